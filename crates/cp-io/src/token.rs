@@ -1,0 +1,116 @@
+//! Readers that are built at run time. In `input!` they follow the word `with`.
+
+use crate::error::{fail_on_line, quote};
+use proconio::source::{RuntimeReadable, Source};
+use std::fmt::Display;
+use std::io::BufRead;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// Reads one token. Made by [`token`], [`int`] or [`digits`].
+pub struct Token<Describe, Parse> {
+    /// Says what was expected. A closure, so that good input never pays for the message.
+    pub(crate) describe: Describe,
+    pub(crate) parse: Parse,
+}
+
+/// Reads several tokens. Made by [`Token::times`].
+pub struct Times<Describe, Parse> {
+    token: Token<Describe, Parse>,
+    count: u64,
+}
+
+/// Reads a token with `parse`. `None` is bad input, reported as "expected `expected`, found ...".
+///
+/// ```no_run
+/// use cp_io::{input, token};
+///
+/// input! { side: with token("L or R", |text| ["L", "R"].iter().position(|&s| s == text)) }
+/// ```
+pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
+    expected: &'static str,
+    parse: Parse,
+) -> Token<impl Fn() -> String, Parse> {
+    Token { describe: move || expected.to_owned(), parse }
+}
+
+/// Reads an integer in `range`.
+///
+/// ```no_run
+/// use cp_io::{Int, input, int};
+///
+/// input! { players: Int<1>, winner: with int(1..=players) }
+/// ```
+pub fn int<T: FromStr + Display + Ord + Copy>(
+    range: RangeInclusive<T>,
+) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
+    let (min, max) = range.into_inner();
+    Token {
+        describe: move || format!("an integer in {min}..={max}"),
+        parse: move |text: &str| text.parse().ok().filter(|value| (min..=max).contains(value)),
+    }
+}
+
+/// Reads a non-negative integer of any length, and lends its digits to `convert` without a copy.
+/// A leading `+` is dropped, and leading zeros stay.
+///
+/// ```no_run
+/// cp_io::input! { length: with cp_io::digits(str::len) }
+/// ```
+pub fn digits<T>(
+    mut convert: impl FnMut(&str) -> T,
+) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
+    token("a non-negative integer", move |text| {
+        let digits = text.strip_prefix('+').unwrap_or(text);
+        (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit())).then(|| convert(digits))
+    })
+}
+
+impl<Describe, Parse> Token<Describe, Parse> {
+    /// Reads `count` such tokens into a `Vec`, which grows only as they arrive.
+    pub fn times(self, count: u64) -> Times<Describe, Parse> {
+        Times { token: self, count }
+    }
+}
+
+impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> Token<Describe, Parse> {
+    #[inline]
+    fn next<R: BufRead, S: Source<R>>(&mut self, source: &mut S) -> T {
+        let text = if source.is_empty() { None } else { source.next_token() };
+        text.and_then(&mut self.parse).unwrap_or_else(|| reject(&(self.describe)(), text))
+    }
+}
+
+fn reject(expected: &str, found: Option<&str>) -> ! {
+    let found = found.map_or("the end of the input".to_owned(), quote);
+    fail_on_line(&format!("expected {expected}, found {found}"))
+}
+
+impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadable
+    for Token<Describe, Parse>
+{
+    type Output = T;
+
+    fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> T {
+        self.next(source)
+    }
+}
+
+impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadable
+    for Times<Describe, Parse>
+{
+    type Output = Vec<T>;
+
+    fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Vec<T> {
+        gather(self.count, || self.token.next(source))
+    }
+}
+
+/// Unlike `collect`, this does not trust `count` with an allocation.
+pub(crate) fn gather<T>(count: u64, mut read: impl FnMut() -> T) -> Vec<T> {
+    let mut values = Vec::new();
+    for _ in 0..count {
+        values.push(read());
+    }
+    values
+}
