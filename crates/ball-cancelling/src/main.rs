@@ -1,0 +1,85 @@
+//! # Ball cancelling
+//!
+//! Balls are red, green or blue, and marked `+` or `-`. Two of one colour and opposite signs
+//! cancel. Given a list, print how many balls are missing for all to cancel, and then those balls
+//! in the order R, G, B. With `--leftovers`, print the balls left over instead.
+//!
+//! Keep a stack for each colour. A new ball cancels the top of its stack if their signs differ, and
+//! goes on top otherwise. A stack so never mixes signs, and ends up holding just the balls that
+//! have no partner. Each of them is missing its opposite.
+//!
+//! Time and memory: O(n).
+
+use cp_io::{input, token};
+use itertools::Itertools;
+use std::fmt;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Colour {
+    Red,
+    Green,
+    Blue,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Ball {
+    colour: Colour,
+    positive: bool,
+}
+
+fn main() {
+    let show_leftovers = cp_io::flag("--leftovers");
+    let mut balls = Vec::new();
+    while cp_io::has_more() {
+        input! { parsed: with token("a ball such as R+, G- or B+", parse_balls) }
+        balls.extend(parsed);
+    }
+    let unpaired = leftovers(balls);
+    let shown = unpaired.iter().map(|&ball| if show_leftovers { ball } else { ball.opposite() });
+    cp_io::print(format_args!("{}\n{}", unpaired.len(), shown.format(" ")));
+}
+
+fn leftovers(balls: Vec<Ball>) -> Vec<Ball> {
+    let (mut red, mut green, mut blue) = (Vec::new(), Vec::new(), Vec::new());
+    for ball in balls {
+        let stack = match ball.colour {
+            Colour::Red => &mut red,
+            Colour::Green => &mut green,
+            Colour::Blue => &mut blue,
+        };
+        if stack.last() == Some(&ball.opposite()) {
+            stack.pop();
+        } else {
+            stack.push(ball);
+        }
+    }
+    [red, green, blue].concat()
+}
+
+/// One token holds several balls when only commas part them.
+fn parse_balls(text: &str) -> Option<Vec<Ball>> {
+    text.split(',').filter(|piece| !piece.is_empty()).map(Ball::parse).collect()
+}
+
+impl Ball {
+    fn parse(text: &str) -> Option<Self> {
+        let colour = match text.strip_suffix(['+', '-'])? {
+            "R" | "r" => Colour::Red,
+            "G" | "g" => Colour::Green,
+            "B" | "b" => Colour::Blue,
+            _ => return None,
+        };
+        Some(Self { colour, positive: text.ends_with('+') })
+    }
+
+    fn opposite(self) -> Self {
+        Self { positive: !self.positive, ..self }
+    }
+}
+
+impl fmt::Display for Ball {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["R", "G", "B"][self.colour as usize])?;
+        f.write_str(if self.positive { "+" } else { "-" })
+    }
+}

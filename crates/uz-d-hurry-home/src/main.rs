@@ -1,0 +1,23 @@
+//! # D. Hurry home
+//!
+//! A step to any of the 8 neighbouring grid points takes half a second. How many seconds does the
+//! quickest walk between two points take?
+//!
+//! A step changes each coordinate by at most 1, and a diagonal step changes both, so the walk has
+//! as many steps as the larger of the two differences. Halving it as an integer keeps it exact.
+//!
+//! Time and memory: O(1).
+
+use cp_io::{Signed, input};
+
+type Point = (i64, i64);
+
+fn main() {
+    input! { tree: (Signed, Signed), home: (Signed, Signed) }
+    let steps = fewest_steps(tree, home);
+    cp_io::print(format!("{}{}", steps / 2, if steps % 2 == 1 { ".5" } else { "" }));
+}
+
+fn fewest_steps((x1, y1): Point, (x2, y2): Point) -> u64 {
+    x1.abs_diff(x2).max(y1.abs_diff(y2))
+}

@@ -1,0 +1,20 @@
+//! # J. Scales
+//!
+//! Goods go on one pan and weights on the other. How few weights can measure every whole load up
+//! to `n`?
+//!
+//! `k` weights have `2^k - 1` non-empty subsets, so they measure no more loads than that, and the
+//! weights 1, 2, 4, ... measure exactly those. The answer is the number of binary digits of `n`.
+//!
+//! Time and memory: O(1).
+
+use cp_io::{Int, input};
+
+fn main() {
+    input! { heaviest: Int }
+    cp_io::print(fewest_weights(heaviest));
+}
+
+fn fewest_weights(heaviest: u64) -> u32 {
+    u64::BITS - heaviest.leading_zeros()
+}

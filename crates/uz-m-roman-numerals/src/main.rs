@@ -1,0 +1,43 @@
+//! # M. Roman numerals
+//!
+//! Write a number below 4000 in Roman numerals.
+//!
+//! Treat the six subtractive pairs, such as `CM`, as symbols of their own. A numeral then lists its
+//! symbols from the largest down, so take each as often as it fits.
+//!
+//! Time and memory: O(1).
+
+use cp_io::{Int, input};
+
+const SYMBOLS: [(&str, u64); 13] = [
+    ("M", 1000),
+    ("CM", 900),
+    ("D", 500),
+    ("CD", 400),
+    ("C", 100),
+    ("XC", 90),
+    ("L", 50),
+    ("XL", 40),
+    ("X", 10),
+    ("IX", 9),
+    ("V", 5),
+    ("IV", 4),
+    ("I", 1),
+];
+
+fn main() {
+    // 4000 would need `MMMM`, and the statement forbids four of a symbol in a row.
+    input! { number: Int<1, 3999> }
+    cp_io::print(roman(number));
+}
+
+fn roman(mut number: u64) -> String {
+    let mut numeral = String::new();
+    for (symbol, value) in SYMBOLS {
+        while number >= value {
+            numeral += symbol;
+            number -= value;
+        }
+    }
+    numeral
+}

@@ -1,0 +1,26 @@
+//! # O. Flag
+//!
+//! Count the rows of `n` blue, white and green stripes in which neighbours differ, and every white
+//! stripe lies between a blue and a green one.
+//!
+//! A row ends in blue or green. Before that comes the other of the two, either directly or with a
+//! white stripe between. So a row extends one that is 1 or 2 stripes shorter, in exactly one way:
+//! `rows(n) = rows(n - 1) + rows(n - 2)`, from `rows(0) = 0` and `rows(1) = 2`.
+//!
+//! Time: O(n). Memory: O(1).
+
+use cp_io::{Int, input};
+
+fn main() {
+    // The count for 185 stripes no longer fits a `u128`.
+    input! { stripes: Int<1, 184> }
+    cp_io::print(rows(stripes));
+}
+
+fn rows(stripes: u64) -> u128 {
+    let (mut shorter, mut current) = (0, 2);
+    for _ in 1..stripes {
+        (shorter, current) = (current, shorter + current);
+    }
+    current
+}

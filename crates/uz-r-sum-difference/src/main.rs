@@ -1,0 +1,22 @@
+//! # R. Sum difference
+//!
+//! Split `1..=n` into the multiples of `m` and the rest. How far apart are the two sums?
+//!
+//! The multiples are `m` times `1..=n / m`, and the rest are what they leave of the total. Both
+//! come from `1 + 2 + ... + k = k (k + 1) / 2`.
+//!
+//! Time and memory: O(1).
+
+use cp_io::{Int, input};
+
+fn main() {
+    input! { limit: Int, divisor: Int<1> }
+    cp_io::print(sum_difference(limit.into(), divisor.into()));
+}
+
+fn sum_difference(limit: u128, divisor: u128) -> u128 {
+    let sum_up_to = |k: u128| k * (k + 1) / 2;
+    let multiples = divisor * sum_up_to(limit / divisor);
+    let rest = sum_up_to(limit) - multiples;
+    rest.abs_diff(multiples)
+}

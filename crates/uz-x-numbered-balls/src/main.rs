@@ -1,0 +1,26 @@
+//! # X. Numbered balls
+//!
+//! Balls `0..n` lie in a row. Reverse the row, then all but the first ball, then all but the first
+//! two, and so on. In each game, where does ball `k` end up?
+//!
+//! Each reversal fixes one more place, with the ball from the far end of what remains. The ends
+//! take turns, so the final row is `n - 1, 0, n - 2, 1, ...`: the lower half fills the odd places
+//! going up, and the upper half fills the even places coming down.
+//!
+//! Time and memory: O(1) a game.
+
+use cp_io::{Int, input, int};
+
+fn main() {
+    input! { games: Int }
+    let mut places = Vec::new();
+    for _ in 0..games {
+        input! { balls: Int<1>, ball: with int(0..=balls - 1) }
+        places.push(final_place(balls, ball));
+    }
+    cp_io::print_lines(places);
+}
+
+fn final_place(balls: u64, ball: u64) -> u64 {
+    if ball < balls / 2 { 2 * ball + 1 } else { 2 * (balls - 1 - ball) }
+}
