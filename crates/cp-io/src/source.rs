@@ -58,10 +58,10 @@ pub fn has_more() -> bool {
 
 impl Input {
     fn has_more(&mut self) -> bool {
-        if !self.skip_blanks() && self.bytes_read > 0 && io::stdin().is_terminal() {
-            return false;
+        if self.bytes_read == 0 {
+            self.refill();
         }
-        !self.is_empty()
+        self.skip_blanks() || (!io::stdin().is_terminal() && !self.is_empty())
     }
 
     /// Reads the rest of a bulk input, so that an oversized one is refused before any answer.

@@ -18,6 +18,8 @@ mod explain;
 mod queue;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use board::{Colour, Layout};
 use cells::{COLUMNS, ROWS};

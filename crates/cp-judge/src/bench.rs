@@ -1,0 +1,110 @@
+//! Measures a program beside a baseline, so that targets are ratios from one run.
+
+use crate::{Ending, Limits, Program};
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// An input worth timing, and what it should cost. Each task's reference supplies its own.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Workload {
+    pub name: String,
+    pub input: String,
+    /// A binary of the tests package to measure in place of the solution.
+    pub helper: Option<String>,
+    pub baseline: Baseline,
+    /// The target for time, as a multiple of the baseline's.
+    pub max_ratio: Option<f64>,
+    pub memory_target: Option<MemoryTarget>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Baseline {
+    /// A binary of the tests package, on the same input.
+    Helper(String),
+    /// A command line, on the same input.
+    Shell { name: String, line: String },
+    /// The same program, on this input, a tenth the size.
+    Tenth(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum MemoryTarget {
+    ShareOfLimit(f64),
+    TimesBaseline(f64),
+}
+
+#[derive(Clone, Copy)]
+pub struct Measurement {
+    pub median_time: Duration,
+    pub peak_memory_kib: Option<u64>,
+}
+
+impl Baseline {
+    pub fn empty() -> Self {
+        Self::Helper("empty-program".to_owned())
+    }
+}
+
+impl Workload {
+    /// With the usual targets: 1.5 times an empty program, and 75% of the memory limit.
+    pub fn new(name: &str, input: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            input,
+            helper: None,
+            baseline: Baseline::empty(),
+            max_ratio: Some(1.5),
+            memory_target: Some(MemoryTarget::ShareOfLimit(0.75)),
+        }
+    }
+
+    pub fn at_most(self, ratio: f64, baseline: Baseline) -> Self {
+        Self { max_ratio: Some(ratio), baseline, ..self }
+    }
+
+    /// Checks growth: at most 13 times the time that `smaller` takes, and 10 times the memory.
+    pub fn tenfold_of(self, smaller: String) -> Self {
+        let memory_target = Some(MemoryTarget::TimesBaseline(10.0));
+        Self { memory_target, ..self.at_most(13.0, Baseline::Tenth(smaller)) }
+    }
+
+    pub fn run_by(self, helper: &str) -> Self {
+        Self { helper: Some(helper.to_owned()), ..self }
+    }
+
+    pub fn without_targets(self) -> Self {
+        Self { max_ratio: None, memory_target: None, ..self }
+    }
+
+    /// False if it is larger than the task allows, or is not run by the solution.
+    pub fn is_under_task_limits(&self) -> bool {
+        self.helper.is_none() && !matches!(self.baseline, Baseline::Tenth(_))
+    }
+}
+
+/// Runs two programs in turn, so that a busy machine slows both alike. Quick ones get more runs.
+pub fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
+    const ROUNDS: std::ops::Range<usize> = 5..201;
+    const ENOUGH_TIME: Duration = Duration::from_secs(1);
+
+    let mut runs = [Vec::new(), Vec::new()];
+    let mut spent = Duration::ZERO;
+    for round in 0..ROUNDS.end {
+        if round >= ROUNDS.start && spent > ENOUGH_TIME {
+            break;
+        }
+        for side in [round % 2, 1 - round % 2] {
+            let (program, input) = pair[side];
+            let run = program.run(input.as_bytes(), Limits::GENEROUS)?;
+            ensure!(run.ending == Ending::Exited(0), "{program} {}\n{}", run.ending, run.stderr);
+            spent += run.time;
+            runs[side].push((run.time, run.memory_kib));
+        }
+    }
+    Ok(runs.map(|mut runs| {
+        runs.sort();
+        let peak_memory_kib = runs.iter().filter_map(|run| run.1).max();
+        Measurement { median_time: runs[runs.len() / 2].0, peak_memory_kib }
+    }))
+}

@@ -1,0 +1,111 @@
+//! Checks each bound and shortcut against the reference's plain breadth-first search.
+
+use crate::board::{Board, Colour, Layout};
+use crate::bounds::{Planner, Scheduler, Volley};
+use crate::queue::{Queue, Time};
+use crate::{cells, parse_row, search};
+use cp_tests::Input;
+use cp_tests::prelude::sample;
+use cp_tests::references::uz_w_bubble_shooter as reference;
+use std::collections::HashMap;
+
+const GAMES: u64 = 600;
+
+struct Game {
+    text: String,
+    layout: Layout,
+    balls: Vec<Colour>,
+    grid: reference::Grid,
+    symbols: Vec<u8>,
+}
+
+fn games() -> impl Iterator<Item = Game> {
+    (0..GAMES).map(|seed| {
+        let text = sample(reference::inputs(), seed);
+        let rows: Vec<_> = text.lines().take(9).map(|row| parse_row(row).unwrap()).collect();
+        let (grid, symbols) = reference::read(&mut Input::new(&text)).unwrap();
+        let balls = symbols.iter().map(|&b| Colour::parse(b.into()).unwrap()).collect();
+        Game { layout: Layout::new(&rows), text, balls, grid, symbols }
+    })
+}
+
+/// The positions along one seeded line of play, each in both representations.
+fn line_of_play(game: &Game, seed: u64) -> Vec<(Board, reference::Grid)> {
+    let mut line = vec![(game.layout.start(), game.grid.clone())];
+    for (time, &ball) in game.balls.iter().enumerate() {
+        let (board, grid) = &line[time];
+        let targets: Vec<_> = cells::each(board.targets(&game.layout, ball)).collect();
+        line.push(match targets.get(sample(0..=targets.len(), 100 * seed + time as u64)) {
+            Some(&target) => (
+                board.shoot(&game.layout, ball, target),
+                grid.shoot(game.symbols[time], cells::column_of(target)),
+            ),
+            None => line[time].clone(),
+        });
+    }
+    line
+}
+
+/// Covers the two dominance rules as well: next ball of a colour only, and sooner is no worse.
+#[test]
+fn the_search_agrees_with_plain_search() {
+    for game in games() {
+        let queue = Queue::new(&game.balls);
+        let win = search::quickest_win(&game.layout, &queue);
+        let shots = win.map(|line| line.last().map_or(0, |shot| queue.shots(shot.time)));
+        assert_eq!(shots, reference::fewest_shots(game.grid, &game.symbols), "{}", game.text);
+    }
+}
+
+#[test]
+fn no_bound_exceeds_the_true_distance() {
+    let (mut checked, mut tight) = (0, 0);
+    for (seed, game) in games().enumerate() {
+        let (layout, queue) = (&game.layout, &Queue::new(&game.balls));
+        let (mut planner, mut volley) = (Planner::new(layout, queue), Volley::new(layout, queue));
+        let mut scheduler = Scheduler::new(queue);
+        let line = line_of_play(&game, seed as u64);
+        for (time, (board, grid)) in line.iter().enumerate().filter(|(_, at)| at.0.balls != 0) {
+            let Some(more) = reference::fewest_shots(grid.clone(), &game.symbols[time..]) else {
+                break;
+            };
+            let mut allows = |planned_on: Board, deadline: usize| {
+                volley.start(*board, time as Time);
+                let duties = planner.plan(planned_on, deadline as Time);
+                duties.and_then(|duties| scheduler.slack(&duties, &mut volley)).is_some()
+            };
+            // Duties are inherited, so those of every earlier board must hold here too.
+            for (earlier, _) in &line[..=time] {
+                assert!(allows(*earlier, time + more + 1), "at {time} of\n{}", game.text);
+            }
+            checked += 1;
+            tight += usize::from(!allows(*board, time + more));
+        }
+    }
+    assert!(checked > 1000 && 2 * tight > checked, "{tight} of {checked} bounds were tight");
+}
+
+#[test]
+fn boards_share_a_key_only_if_they_are_equal() {
+    for game in games() {
+        let mut seen = HashMap::new();
+        for (board, grid) in (0..8).flat_map(|seed| line_of_play(&game, seed)) {
+            assert!(*seen.entry(board.key()).or_insert(grid.clone()) == grid, "{}", game.text);
+        }
+    }
+}
+
+#[test]
+fn dropping_balls_from_a_long_queue_keeps_the_answer() {
+    for (seed, game) in games().filter(|game| game.balls.len() >= 20).take(25).enumerate() {
+        let lengths: Vec<_> =
+            (0..8).map(|run| sample(1..=2_usize, 8 * seed as u64 + run).pow(8)).collect();
+        let runs = game.symbols.iter().zip(lengths.iter().chain(&[1; 30]));
+        let symbols: Vec<u8> = runs.flat_map(|(&symbol, &count)| vec![symbol; count]).collect();
+        let balls: Vec<_> = symbols.iter().map(|&b| Colour::parse(b.into()).unwrap()).collect();
+        let queue = Queue::new(&balls);
+        let win = search::quickest_win(&game.layout, &queue);
+        let shots = win.map(|line| line.last().map_or(0, |shot| queue.shots(shot.time)));
+        assert_eq!(shots, reference::fewest_shots(game.grid, &symbols), "{}", game.text);
+    }
+}

@@ -1,0 +1,38 @@
+//! Counts the balls of each kind.
+
+use crate::prelude::*;
+
+const KINDS: [&str; 6] = ["R+", "R-", "G+", "G-", "B+", "B-"];
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    let all_cancel = list(0..3_usize, 1..=20)
+        .prop_map(|colours| {
+            colours.iter().flat_map(|c| [KINDS[2 * c], KINDS[2 * c + 1]]).collect_vec()
+        })
+        .prop_shuffle();
+    prop_oneof![4 => list(select(&KINDS[..]), 1..=200), 1 => all_cancel].prop_map(line)
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let balls = input.rest();
+    ensure!(
+        !balls.is_empty() && balls.iter().all(|ball| KINDS.contains(ball)),
+        "not a list of balls"
+    );
+    let count = |kind| balls.iter().filter(|&&ball| ball == kind).count();
+    let mut missing = Vec::new();
+    for (plus, minus) in KINDS.into_iter().tuples() {
+        let rarer = if count(plus) < count(minus) { plus } else { minus };
+        missing.extend(itertools::repeat_n(rarer, count(plus).abs_diff(count(minus))));
+    }
+    Ok(format!("{}\n{}", missing.len(), missing.join(" ")))
+}
+
+/// The statement sets no size. Nothing cancels in these lists, so the stacks grow the most.
+pub fn workloads() -> Vec<Workload> {
+    let balls = |count| line(sample(vec(select(&["R+", "G-", "B+"][..]), count), 0));
+    vec![
+        Workload::new("thousand", balls(1000)),
+        Workload::new("million", balls(1_000_000)).tenfold_of(balls(100_000)),
+    ]
+}

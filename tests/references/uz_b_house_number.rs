@@ -1,0 +1,17 @@
+//! Tries every house, and takes its last two digits from its text.
+
+use crate::prelude::*;
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    numbers([100..=999])
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let phone = input.int(100..=999)?;
+    let ending = |house: &i64| house.to_string().chars().tail(2).collect::<String>().parse();
+    Ok((1..=phone).filter(|house| ending(house) == Ok(phone - house)).join(" "))
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("largest", line([998]))]
+}

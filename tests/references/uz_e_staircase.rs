@@ -1,0 +1,25 @@
+//! Builds a small staircase layer by layer, and takes an exact square root for a large one.
+
+use crate::prelude::*;
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    numbers([1..=E18])
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let mut cubes = input.int(1..=E18)?;
+    if cubes > 1_000_000 {
+        let discriminant: BigInt = BigInt::from(cubes) * 8 + 1;
+        return Ok(((discriminant.sqrt() - 1_u8) / 2_u8).to_string());
+    }
+    let mut layers = 0;
+    while cubes > layers {
+        layers += 1;
+        cubes -= layers;
+    }
+    Ok(layers.to_string())
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("largest", line([E18]))]
+}

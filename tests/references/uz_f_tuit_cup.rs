@@ -1,0 +1,23 @@
+//! Needs no sorting: a contestant reaches place `k` when fewer than `k` others did better.
+
+use crate::prelude::*;
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    let scores = prop_oneof![list(number(0..=100), 1..=50), list(0..=3_i64, 1..=50)];
+    scores.prop_flat_map(|scores| {
+        let count = scores.len() as i64;
+        number(1..=count).prop_map(move |place| line([count, place]) + &line(&scores))
+    })
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let count = input.int(1..=50)?;
+    let place = input.int(1..=count)?;
+    let scores = input.ints(count, 0..=100)?;
+    let ahead_of = |score: i64| scores.iter().filter(|&&other| other > score).count() as i64;
+    Ok(scores.iter().filter(|&&score| score > 0 && ahead_of(score) < place).count().to_string())
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("largest", line([50, 25]) + &line(sample(vec(0..=100, 50), 0)))]
+}

@@ -1,0 +1,20 @@
+//! Keeps adding the lightest load that cannot be weighed yet, as a new weight.
+
+use crate::prelude::*;
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    numbers([1..=E18])
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let heaviest = BigInt::from(input.int(1..=E18)?);
+    let mut weights: Vec<BigInt> = Vec::new();
+    while weights.iter().sum::<BigInt>() < heaviest {
+        weights.push(weights.iter().sum::<BigInt>() + 1);
+    }
+    Ok(weights.len().to_string())
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("largest", line([E18]))]
+}

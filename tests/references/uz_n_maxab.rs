@@ -1,0 +1,22 @@
+//! Tries every smaller factor.
+
+use crate::prelude::*;
+
+const LIMIT: i64 = 10_i64.pow(12);
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    let product = (number(1..=1_000_000), number(1..=1_000_000)).prop_map(|(a, b)| line([a * b]));
+    let awkward = select(vec![999_999_999_989_i64, 999_983 * 999_983, 999_983 * 1_000_003]);
+    prop_oneof![5 => numbers([1..=LIMIT]), 5 => product, 1 => awkward.prop_map(|n| line([n]))]
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let n = input.int(1..=LIMIT)?;
+    let factors = (1..=n.isqrt()).filter(|a| n % a == 0);
+    let lengths = factors.map(|a| a.to_string().len().max((n / a).to_string().len()));
+    Ok(lengths.min().context("1 is always a factor")?.to_string())
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("prime", line([999_999_999_989_i64])).at_most(3.0, Baseline::empty())]
+}

@@ -1,0 +1,20 @@
+//! Follows the bee. After `2n` minutes its place and its stride both repeat.
+
+use crate::prelude::*;
+
+pub fn inputs() -> impl Strategy<Value = String> {
+    numbers([1..=1000])
+}
+
+pub fn answer(input: &mut Input) -> Result<String> {
+    let flowers = input.int(1..=1000)?;
+    let path = (1..=2 * flowers).scan(0, |place, minute| {
+        *place = (*place + minute) % flowers;
+        Some(*place)
+    });
+    Ok(if path.unique().count() as i64 == flowers { "yes" } else { "no" }.to_owned())
+}
+
+pub fn workloads() -> Vec<Workload> {
+    vec![Workload::new("largest", line([1000]))]
+}

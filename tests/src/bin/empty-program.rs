@@ -1,0 +1,3 @@
+//! A baseline for `cargo cp bench`: what it costs just to start a Rust program.
+
+fn main() {}
