@@ -40,6 +40,19 @@ pub struct Measurement {
     pub peak_memory_kib: Option<u64>,
 }
 
+/// A workload's measurements, set against the task's limits and its own targets.
+pub struct Outcome {
+    pub own: Measurement,
+    pub baseline: Measurement,
+    pub ratio: f64,
+    pub max_ratio: Option<f64>,
+    /// `None` where the task's limits do not apply.
+    pub time_share: Option<f64>,
+    pub memory_share: Option<f64>,
+    /// Whether it is within every target and limit.
+    pub met: bool,
+}
+
 impl Baseline {
     pub fn empty() -> Self {
         Self::Helper("empty-program".to_owned())
@@ -75,6 +88,23 @@ impl Workload {
 
     pub fn without_targets(self) -> Self {
         Self { max_ratio: None, memory_target: None, ..self }
+    }
+
+    pub fn assess(&self, [own, baseline]: [Measurement; 2], limits: Limits) -> Outcome {
+        let memory_over = |kib: Option<u64>| Some(own.peak_memory_kib? as f64 / kib? as f64);
+        let applies = self.is_under_task_limits();
+        let ratio = own.median_time.div_duration_f64(baseline.median_time);
+        let time_share = applies.then(|| own.median_time.div_duration_f64(limits.time));
+        let memory_share = memory_over(applies.then_some(limits.memory_kib));
+        let (memory, max_memory) = match self.memory_target {
+            Some(MemoryTarget::TimesBaseline(max)) => (memory_over(baseline.peak_memory_kib), max),
+            Some(MemoryTarget::ShareOfLimit(max)) => (memory_share, max),
+            None => (memory_share, 1.0),
+        };
+        let met = self.max_ratio.is_none_or(|max| ratio <= max)
+            && time_share.is_none_or(|share| share <= 1.0)
+            && memory.is_none_or(|memory| memory <= max_memory);
+        Outcome { own, baseline, ratio, max_ratio: self.max_ratio, time_share, memory_share, met }
     }
 
     /// False if it is larger than the task allows, or is not run by the solution.

@@ -7,6 +7,8 @@ mod cargo;
 mod cases;
 mod compare;
 mod run;
+mod shrink;
+pub mod stress;
 mod verdict;
 mod workspace;
 

@@ -1,0 +1,161 @@
+//! Decides `cfg` conditions. Features and `test` are settled here; the target is left to the judge's
+//! compiler, unless the bundle is for one target only.
+
+use crate::graph::Crate;
+use crate::tokens::{self, attribute, is_word, list, macro_call, split_at_commas};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// Stands in for a condition that only a build script could settle. No bundle may depend on it.
+pub const BUILD_SCRIPT_MARK: &str = "set_by_build_script";
+
+const NEVER_SET: [&str; 7] =
+    ["test", "doc", "doctest", "docsrs", "miri", "clippy", "debug_assertions"];
+
+pub enum Target {
+    Any,
+    Only {
+        /// Such as `unix` and `target_arch="x86_64"`.
+        facts: BTreeSet<String>,
+        /// The facts, or their negations, that the bundle has come to rely on.
+        assumed: RefCell<BTreeSet<String>>,
+    },
+}
+
+impl Target {
+    /// From the output of `rustc --print cfg`.
+    pub fn only(facts: &str) -> Self {
+        let facts: BTreeSet<_> = facts.lines().map(String::from).collect();
+        let is_basic =
+            |f: &&String| f.starts_with("target_arch") || f.starts_with("target_pointer_width");
+        Self::Only {
+            assumed: RefCell::new(facts.iter().filter(is_basic).cloned().collect()),
+            facts,
+        }
+    }
+
+    /// The condition under which all that was assumed holds.
+    pub fn condition(&self) -> Option<String> {
+        let Self::Only { assumed, .. } = self else { return None };
+        Some(assumed.borrow().iter().cloned().collect::<Vec<_>>().join(", "))
+    }
+
+    fn holds(&self, key: &str, value: Option<&TokenTree>) -> Option<bool> {
+        let Self::Only { facts, assumed } = self else { return None };
+        let fact = value.map_or(key.to_owned(), |value| format!("{key}={value}"));
+        // A key with one value is pinned by that value, which also denies all others.
+        let values: Vec<_> = facts.iter().filter(|f| f.starts_with(&format!("{key}="))).collect();
+        assumed.borrow_mut().insert(match values[..] {
+            [only] => only.clone(),
+            _ if facts.contains(&fact) => fact.clone(),
+            _ => format!("not({fact})"),
+        });
+        Some(facts.contains(&fact))
+    }
+}
+
+pub enum Condition {
+    Known(bool),
+    Open(TokenStream),
+}
+
+#[derive(Clone, Copy)]
+pub struct Cfg<'a> {
+    pub krate: &'a Crate,
+    pub target: &'a Target,
+}
+
+impl Cfg<'_> {
+    pub fn decide(self, predicate: TokenStream) -> Condition {
+        match &list(predicate.clone())[..] {
+            [TokenTree::Ident(operator), TokenTree::Group(operands)] => {
+                let operands = split_at_commas(operands.stream()).into_iter();
+                // `all` is settled by one false operand, and `any` by one true one.
+                let (decisive, negate) = (operator != "all", operator == "not");
+                let mut open = Vec::new();
+                for operand in operands.map(|operand| self.decide(operand)) {
+                    match operand {
+                        Condition::Known(value) if value == decisive => {
+                            return Condition::Known(decisive != negate);
+                        }
+                        Condition::Known(_) => {}
+                        Condition::Open(tokens) => open.push(tokens),
+                    }
+                }
+                if open.is_empty() {
+                    return Condition::Known(decisive == negate);
+                }
+                Condition::Open(quote!(#operator(#(#open),*)))
+            }
+            [TokenTree::Ident(key)] => self.look_up(&key.to_string(), None, predicate),
+            [TokenTree::Ident(key), _, value @ TokenTree::Literal(_)] => {
+                self.look_up(&key.to_string(), Some(value), predicate)
+            }
+            _ => Condition::Open(predicate),
+        }
+    }
+
+    fn look_up(self, key: &str, value: Option<&TokenTree>, predicate: TokenStream) -> Condition {
+        if let ("feature", Some(value)) = (key, value) {
+            Condition::Known(self.krate.features.contains(value.to_string().trim_matches('"')))
+        } else if key.starts_with("target_") || ["unix", "windows", "panic"].contains(&key) {
+            self.target.holds(key, value).map_or(Condition::Open(predicate), Condition::Known)
+        } else if self.krate.has_build_script && !NEVER_SET.contains(&key) {
+            Condition::Open(
+                std::iter::once(TokenTree::from(tokens::ident(BUILD_SCRIPT_MARK))).collect(),
+            )
+        } else {
+            Condition::Known(key == "true")
+        }
+    }
+
+    /// Settles what it can in every `#[cfg]`, `#[cfg_attr]` and `cfg!`. False becomes `any()`.
+    pub fn simplify(self, code: TokenStream) -> TokenStream {
+        tokens::replace(code, &mut |_, rest| {
+            if let Some((_, predicate)) = macro_call(rest).filter(|call| call.0 == "cfg") {
+                let predicate = split_at_commas(predicate.stream()).into_iter().next()?;
+                let predicate = self.decide(predicate).into_tokens();
+                return Some((3, quote!(cfg!(#predicate))));
+            }
+            let (length, contents) = attribute(rest)?;
+            let (start, contents) = (&rest[..length - 1], list(contents));
+            let [TokenTree::Ident(name), TokenTree::Group(arguments)] = &contents[..] else {
+                return None;
+            };
+            let mut arguments = split_at_commas(arguments.stream()).into_iter();
+            if !is_word(contents.first(), "cfg") && !is_word(contents.first(), "cfg_attr") {
+                return None;
+            }
+            let start = quote!(#(#start)*);
+            let replacement = match (self.decide(arguments.next()?), name == "cfg") {
+                (Condition::Known(true), true) | (Condition::Known(false), false) => quote!(),
+                (Condition::Known(true), false) => self.simplify(quote!(#(#start [#arguments])*)),
+                (condition, _) => {
+                    let predicate = condition.into_tokens();
+                    quote!(#start [#name(#predicate #(, #arguments)*)])
+                }
+            };
+            Some((length, replacement))
+        })
+    }
+}
+
+impl Condition {
+    fn into_tokens(self) -> TokenStream {
+        match self {
+            Self::Known(true) => quote!(all()),
+            Self::Known(false) => quote!(any()),
+            Self::Open(tokens) => tokens,
+        }
+    }
+}
+
+/// Whether simplified attributes switch their item off.
+pub fn is_off(attrs: &[syn::Attribute]) -> bool {
+    attrs.iter().any(|attr| match &attr.meta {
+        syn::Meta::List(list) => list.path.is_ident("cfg") && list.tokens.to_string() == "any ()",
+        meta => meta.path().is_ident("test"),
+    })
+}

@@ -1,0 +1,125 @@
+//! Writes tokens on one line, with no space that they do not need.
+
+use crate::tokens::{is_punct, list, macro_call};
+use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use syn::Lit;
+
+/// Whether two signs side by side would be read as one token, or would start a comment.
+pub fn is_operator(first: char, second: char) -> bool {
+    match second {
+        '=' => "=!<>+-*/%^&|.".contains(first),
+        '>' => "-=>".contains(first),
+        '-' => first == '<',
+        '*' => first == '/',
+        _ => first == second && ":&|<./#".contains(first),
+    }
+}
+
+/// With `verbatim`, every comma stays, as it must in a macro.
+pub fn minify(code: TokenStream, verbatim: bool) -> String {
+    let mut writer = Writer { text: String::new(), last: Last::Bracket };
+    writer.write(&list(code), verbatim);
+    writer.text
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Bracket,
+    Word,
+    Sign(char, Spacing),
+}
+
+struct Writer {
+    text: String,
+    last: Last,
+}
+
+impl Writer {
+    fn write(&mut self, tokens: &[TokenTree], verbatim: bool) {
+        for (index, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) => {
+                    let before = |back| &tokens[index.saturating_sub(back)..];
+                    let is_macro = macro_call(before(2)).is_some()
+                        || before(3)[0].to_string() == "macro_rules";
+                    self.group(group.delimiter(), list(group.stream()), verbatim || is_macro);
+                }
+                TokenTree::Punct(sign) => {
+                    let symbol = sign.as_char();
+                    let needs_space = match self.last {
+                        // The parser splits these again where it must.
+                        Last::Sign(last @ ('<' | '>' | '|'), _) if last == symbol && !verbatim => {
+                            false
+                        }
+                        Last::Sign(last, Spacing::Alone) => is_operator(last, symbol),
+                        // `a#` and `a'` are reserved prefixes, and `1. ..` is not `1...`.
+                        Last::Word => {
+                            "#'".contains(symbol) || self.text.ends_with('.') && symbol == '.'
+                        }
+                        _ => false,
+                    };
+                    self.push(needs_space, &symbol.to_string(), Last::Sign(symbol, sign.spacing()));
+                }
+                TokenTree::Ident(name) => {
+                    self.push(self.last == Last::Word, &name.to_string(), Last::Word)
+                }
+                TokenTree::Literal(literal) => {
+                    let needs_space = matches!(self.last, Last::Word | Last::Sign('#', _));
+                    self.push(needs_space, &on_one_line(literal), Last::Word);
+                }
+            }
+        }
+    }
+
+    fn group(&mut self, delimiter: Delimiter, mut contents: Vec<TokenTree>, verbatim: bool) {
+        let (open, close) = match delimiter {
+            Delimiter::Parenthesis => ("(", ")"),
+            Delimiter::Brace => ("{", "}"),
+            Delimiter::Bracket => ("[", "]"),
+            Delimiter::None => return self.write(&contents, verbatim),
+        };
+        // In round brackets, a last comma can be what makes a tuple.
+        if !verbatim && open != "(" && is_punct(contents.last(), ',') {
+            contents.pop();
+        }
+        self.push(false, open, Last::Bracket);
+        self.write(&contents, verbatim);
+        self.push(false, close, Last::Bracket);
+    }
+
+    fn push(&mut self, needs_space: bool, text: &str, kind: Last) {
+        self.text.extend(needs_space.then_some(' '));
+        self.text.push_str(text);
+        self.last = kind;
+    }
+}
+
+fn on_one_line(literal: &Literal) -> String {
+    let text = literal.to_string();
+    match text.contains('\n').then(|| Lit::new(literal.clone())) {
+        Some(Lit::Str(string)) => Literal::string(&string.value()).to_string(),
+        Some(Lit::ByteStr(bytes)) => Literal::byte_string(&bytes.value()).to_string(),
+        _ => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keeps_only_the_spaces_and_commas_that_matter() {
+        let cases = [
+            ("a / *b", "a/ *b"),
+            ("a & &b && c < -d", "a& &b&&c< -d"),
+            ("let t: ::m::T = (x, );", "let t: ::m::T=(x,);"),
+            ("S { a: [1, 2, ], }", "S{a:[1,2]}"),
+            ("m![a, ]", "m![a,]"),
+            ("for x in 1. .. 2. { return 'é' }", "for x in 1. ..2.{return 'é'}"),
+            ("f(\"ж\nя\", r \"x\")", "f(\"ж\\nя\",r \"x\")"),
+        ];
+        for (source, expected) in cases {
+            assert_eq!(minify(source.parse().unwrap(), false), expected);
+        }
+    }
+}

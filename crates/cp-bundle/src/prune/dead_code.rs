@@ -1,0 +1,150 @@
+//! Drops what rustc's lints call unused, until they find nothing more.
+
+use super::Pruner;
+use crate::library::{Kind, Unit, UnitId};
+use crate::render::{File, Purpose};
+use crate::rustc::summarise;
+use anyhow::{Result, bail};
+use cargo_metadata::diagnostic::Diagnostic;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+impl Pruner<'_> {
+    pub fn drop_dead_code(&mut self) -> Result<()> {
+        let mut last_good = None;
+        loop {
+            let live = self.live();
+            let file = self.render(&live, Purpose::Analysis { roots: &BTreeSet::new() });
+            let report = self.compiler.check(&file.text)?;
+            if !report.errors.is_empty() {
+                if self.repair(&report.errors) {
+                    continue;
+                }
+                let Some(dropped) = last_good else {
+                    bail!("the bundle does not compile:\n{}", summarise(&report.errors));
+                };
+                self.dropped = dropped;
+                return Ok(());
+            }
+            last_good = Some(self.dropped.clone());
+
+            let protected = self.protected(&live);
+            let mut unused: Vec<_> =
+                report.warnings.iter().flat_map(|w| self.unused(&file, w)).collect();
+            // The lint spares such rules, but had one matched, the check would have failed.
+            let is_error_rule = |unit: &Unit| {
+                unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
+            };
+            unused.extend(
+                (0..live.len()).filter(|&id| live[id] && is_error_rule(&self.library.units[id])),
+            );
+            unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
+            self.spell_out_patterns(&file, &report.warnings);
+            if unused.is_empty() {
+                return Ok(());
+            }
+            self.dropped.extend(unused);
+        }
+    }
+
+    fn unused(&self, file: &File, warning: &Diagnostic) -> Vec<UnitId> {
+        let spans = warning.spans.iter().filter(|span| span.is_primary);
+        let found = spans.filter_map(|span| {
+            let id = file.unit_on_line(span.line_start)?;
+            let unit = &self.library.units[id];
+            let is_whole_unit = match warning.code.as_ref()?.code.as_str() {
+                // The lint also names fields, variants and nested functions.
+                "dead_code" => {
+                    file.text.get(span.byte_start as usize..span.byte_end as usize)? == unit.name
+                }
+                "unused_imports" => unit.kind == Kind::Use,
+                "unused_macro_rules" => unit.kind == Kind::MacroRule,
+                _ => false,
+            };
+            is_whole_unit.then_some(id)
+        });
+        found.collect()
+    }
+
+    /// The units that are needed in ways that the lints cannot see.
+    fn protected(&self, live: &[bool]) -> BTreeSet<UnitId> {
+        let units = &self.library.units;
+        let live_units = || (0..units.len()).filter(|&id| live[id]).map(|id| (id, &units[id]));
+        let name_of = |id: UnitId| {
+            &units[if units[id].kind == Kind::MacroRule { units[id].parent } else { id }].name
+        };
+
+        // Code under a condition may be off here and on at the judge. All that it names must stay.
+        let mut conditional = BTreeSet::new();
+        let mut conditional_macros = BTreeSet::new();
+        let mut needed: BTreeSet<_> = self.own.conditional.all().collect();
+        let mut protected = BTreeSet::new();
+        loop {
+            let before = (protected.len(), conditional.len());
+            for (id, unit) in live_units() {
+                let has_condition = [&unit.head, &unit.body]
+                    .iter()
+                    .any(|text| text.replace("cfg(any())", "").contains("#[cfg"));
+                if has_condition
+                    || conditional.contains(&unit.parent)
+                    || conditional_macros
+                        .iter()
+                        .any(|name: &&String| unit.mentions.items.contains(*name))
+                {
+                    conditional.insert(id);
+                    conditional_macros.extend((unit.kind == Kind::MacroRule).then(|| name_of(id)));
+                    let siblings = &units[self.library.module_of(id)].children;
+                    protected.extend(siblings.iter().filter(|&&id| units[id].kind == Kind::Use));
+                }
+                if conditional.contains(&id) || needed.contains(name_of(id)) {
+                    protected.insert(id);
+                    needed.extend(unit.mentions.all());
+                }
+            }
+            if before == (protected.len(), conditional.len()) {
+                break;
+            }
+        }
+
+        // So must what the task imports, and trait items that are implemented out of our sight.
+        let hidden = live_units().flat_map(|(_, unit)| &unit.mentions.defined);
+        let defined: BTreeSet<_> = hidden.chain(&self.own.mentions.defined).collect();
+        let is_pinned = |id: UnitId| match units[units[id].parent].kind {
+            Kind::Trait => defined.contains(&units[id].name),
+            Kind::Module => {
+                units[id].kind != Kind::Use && self.own.imports.contains(&units[id].name)
+            }
+            _ => false,
+        };
+        protected.extend(live_units().map(|(id, _)| id).filter(|&id| is_pinned(id)));
+        protected
+    }
+
+    /// Edition 2024 rejects some patterns that mix `ref` with implicit borrowing. The compiler
+    /// suggests a spelling that every edition accepts.
+    fn spell_out_patterns(&mut self, file: &File, warnings: &[Diagnostic]) {
+        let is_about_patterns = |w: &&Diagnostic| {
+            w.code.as_ref().is_some_and(|c| c.code == "rust_2024_incompatible_pat")
+        };
+        let advice =
+            warnings.iter().filter(is_about_patterns).flat_map(|warning| &warning.children);
+        let mut edits: Vec<_> = advice.flat_map(|advice| &advice.spans).collect();
+        edits.sort_by_key(|edit| Reverse(edit.byte_start));
+        edits.dedup_by_key(|edit| edit.byte_start);
+        for edit in edits {
+            let (Some(id), Some(text)) =
+                (file.unit_on_line(edit.line_start), &edit.suggested_replacement)
+            else {
+                continue;
+            };
+            let Some(body_start) =
+                file.body_start(id).filter(|&start| start <= edit.byte_start as usize)
+            else {
+                continue;
+            };
+            let range = edit.byte_start as usize - body_start..edit.byte_end as usize - body_start;
+            // The space keeps `&` and `ref` from running into what is before them.
+            self.library.units[id].body.replace_range(range, &format!(" {text}"));
+        }
+    }
+}

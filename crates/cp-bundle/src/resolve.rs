@@ -1,0 +1,159 @@
+//! Finds the units that a path in a `use` or an `impl` header refers to.
+
+use crate::library::{Kind, Library, ROOT, Unit, UnitId};
+use syn::visit::{self, Visit};
+
+/// Deeper than this, globs or aliases are going round in a circle.
+const MAX_DEPTH: usize = 12;
+
+/// What ties a unit to others, beyond the names that it mentions.
+#[derive(Default)]
+pub struct Links {
+    /// For a `use`: what it imports. Empty if that is outside the bundle.
+    pub targets: Vec<UnitId>,
+    /// For a `use`: what that is in the end, past other imports.
+    pub definitions: Vec<UnitId>,
+    /// For a glob over an enum: the variants that it imports.
+    pub variants: Vec<String>,
+    /// For an `impl`: the library's types and traits in its header. Conditions can give one name
+    /// several definitions, so each entry lists alternatives.
+    pub subjects: Vec<Vec<UnitId>>,
+    /// For an `impl` of a trait: its name, and its definitions if it is the library's.
+    pub implements: Option<(String, Vec<UnitId>)>,
+}
+
+impl Library {
+    pub fn links(&self, id: UnitId) -> Links {
+        let (unit, module) = (&self.units[id], self.module_of(id));
+        let mut links = Links::default();
+        if unit.kind == Kind::Use {
+            links.targets = self.resolve(module, &unit.path(), 0);
+            links.targets.retain(|&target| target != id);
+            links.definitions = self.follow(&links.targets, 0);
+            let sources = links.definitions.iter().filter(|_| unit.name == "*");
+            let enums = sources
+                .filter_map(|&id| syn::parse_str::<syn::ItemEnum>(&self.units[id].head).ok());
+            links.variants = enums.flat_map(|e| e.variants).map(|v| v.ident.to_string()).collect();
+        } else if let Some(header) = impl_header(unit) {
+            let mut paths = PathCollector::new(&header.generics);
+            if let Some((_, path, _)) = &header.trait_ {
+                paths.visit_path(path);
+                let name =
+                    path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+                let mut traits = self.types(module, &paths.found[..1], 0).concat();
+                traits.retain(|&id| self.units[id].kind == Kind::Trait);
+                links.implements = Some((name, traits));
+            }
+            paths.visit_type(&header.self_ty);
+            links.subjects = self.types(module, &paths.found, 0);
+        }
+        links
+    }
+
+    /// The types and traits that `paths` name, looking through aliases.
+    fn types(&self, module: UnitId, paths: &[Vec<String>], depth: usize) -> Vec<Vec<UnitId>> {
+        let mut types = Vec::new();
+        for path in paths {
+            let path: Vec<_> = path.iter().map(String::as_str).collect();
+            let mut found = self.follow(&self.resolve(module, &path, 0), 0);
+            if let [only] = found[..]
+                && let Ok(alias) = syn::parse_str::<syn::ItemType>(&self.units[only].head)
+                && depth < MAX_DEPTH
+            {
+                let mut paths = PathCollector::new(&alias.generics);
+                paths.visit_type(&alias.ty);
+                types.extend(self.types(self.module_of(only), &paths.found, depth + 1));
+            }
+            found.retain(|&id| matches!(self.units[id].kind, Kind::Type | Kind::Trait));
+            types.extend((!found.is_empty()).then_some(found));
+        }
+        types
+    }
+
+    /// The units that bind the last segment of `path`. A variant resolves to its enum.
+    fn resolve(&self, module: UnitId, path: &[&str], depth: usize) -> Vec<UnitId> {
+        let mut found = vec![module];
+        for &segment in path {
+            let step = |scope: UnitId| match (self.units[scope].kind, segment) {
+                (Kind::Module, "crate") => vec![ROOT],
+                (Kind::Module, "self") => vec![scope],
+                (Kind::Module, "super") => vec![self.units[scope].parent],
+                (Kind::Module, _) => self.look_up(scope, segment, depth, &mut Vec::new()),
+                (Kind::Type, _) => vec![scope],
+                _ => Vec::new(),
+            };
+            found = self.follow(&found, depth).into_iter().flat_map(step).collect();
+        }
+        found
+    }
+
+    fn look_up(
+        &self,
+        module: UnitId,
+        name: &str,
+        depth: usize,
+        seen: &mut Vec<UnitId>,
+    ) -> Vec<UnitId> {
+        if seen.contains(&module) || depth > MAX_DEPTH || name == "std" {
+            return Vec::new();
+        }
+        seen.push(module);
+        let named = |name| {
+            self.units[module].children.iter().filter(move |&&id| self.units[id].name == name)
+        };
+        let mut found: Vec<_> = named(name).copied().collect();
+        if found.is_empty() {
+            for &glob in named("*") {
+                // A glob's own path is taken not to pass through this module's globs.
+                let path = self.units[glob].path();
+                if path.get(1) != Some(&name) || path[0] != "self" {
+                    let sources = self.follow(&self.resolve(module, &path, depth + 1), depth + 1);
+                    found.extend(
+                        sources.into_iter().flat_map(|s| self.look_up(s, name, depth + 1, seen)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    /// Replaces each import with the definitions that it leads to.
+    fn follow(&self, units: &[UnitId], depth: usize) -> Vec<UnitId> {
+        let follow_one = |&id: &UnitId| match &self.units[id] {
+            Unit { kind: Kind::Use, .. } if depth > MAX_DEPTH => Vec::new(),
+            unit @ Unit { kind: Kind::Use, .. } => {
+                let mut targets = self.resolve(unit.parent, &unit.path(), depth + 1);
+                targets.retain(|&target| target != id);
+                self.follow(&targets, depth + 1)
+            }
+            _ => vec![id],
+        };
+        units.iter().flat_map(follow_one).collect()
+    }
+}
+
+pub fn impl_header(unit: &Unit) -> Option<syn::ItemImpl> {
+    (unit.kind == Kind::Impl).then(|| syn::parse_str(&format!("{}{{}}", unit.head)).ok())?
+}
+
+struct PathCollector {
+    parameters: Vec<String>,
+    found: Vec<Vec<String>>,
+}
+
+impl PathCollector {
+    fn new(generics: &syn::Generics) -> Self {
+        let parameters = generics.type_params().map(|p| p.ident.to_string()).collect();
+        Self { parameters, found: Vec::new() }
+    }
+}
+
+impl Visit<'_> for PathCollector {
+    fn visit_path(&mut self, path: &syn::Path) {
+        let segments: Vec<_> = path.segments.iter().map(|s| s.ident.to_string()).collect();
+        if !self.parameters.contains(&segments[0]) {
+            self.found.push(segments);
+        }
+        visit::visit_path(self, path);
+    }
+}

@@ -1,0 +1,73 @@
+//! Makes a library mean the same under every edition, since a judge's choice is often unknown.
+
+use crate::tokens::{self, is_punct, is_word, macro_call, split_at_commas};
+use cargo_metadata::Edition;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::{Expr, LitStr, Token};
+
+/// What edition 2021 added to the prelude: each trait's module, its name and its method.
+pub const PRELUDE_2021: [[&str; 3]; 3] = [
+    ["convert", "TryFrom", "try_from"],
+    ["convert", "TryInto", "try_into"],
+    ["iter", "FromIterator", "from_iter"],
+];
+
+pub fn code(input: TokenStream, edition: Edition) -> TokenStream {
+    tokens::replace(input, &mut |before, rest| {
+        let is_reserved = |word| is_word(rest.first(), word) && !is_punct(before.last(), '\'');
+        let newer_keywords: &[&str] = match edition {
+            Edition::E2015 => &["gen", "async", "await", "try"],
+            Edition::E2018 | Edition::E2021 => &["gen"],
+            _ => &[],
+        };
+        if let Some(word) = newer_keywords.iter().find(|word| is_reserved(word)) {
+            return Some((1, TokenTree::from(tokens::ident(&format!("r#{word}"))).into()));
+        }
+        let (name, arguments) = macro_call(rest)?;
+        let arguments = explicit_message(&name.to_string(), arguments.stream(), edition)?;
+        let arguments = code(arguments, edition);
+        Some((
+            3,
+            TokenStream::from_iter([rest[0].clone(), rest[1].clone(), with(&rest[2], arguments)?]),
+        ))
+    })
+}
+
+fn with(group: &TokenTree, contents: TokenStream) -> Option<TokenTree> {
+    let TokenTree::Group(group) = group else { return None };
+    Some(tokens::regroup(group, contents))
+}
+
+/// A panic's only argument is a format string from 2021 on, and plain text before.
+fn explicit_message(name: &str, arguments: TokenStream, edition: Edition) -> Option<TokenStream> {
+    let conditions = match name {
+        "panic" | "unreachable" => 0,
+        "assert" => 1,
+        _ => return None,
+    };
+    // A macro's body, with its `$x`, does not parse as expressions.
+    let mut parts = match Punctuated::<Expr, Token![,]>::parse_terminated.parse2(arguments.clone())
+    {
+        Ok(parts) => parts.iter().map(|part| quote!(#part)).collect(),
+        Err(_) => split_at_commas(arguments),
+    };
+    let message = parts.pop().filter(|_| parts.len() == conditions)?;
+    let needs_care = match syn::parse2::<LitStr>(message.clone()) {
+        Ok(text) => text.value().contains(['{', '}']),
+        Err(_) => edition < Edition::E2021 && syn::parse2::<Expr>(message.clone()).is_ok(),
+    };
+    let message = if edition < Edition::E2021 { message } else { quote!(format_args!(#message)) };
+    needs_care.then(|| quote!(#(#parts,)* "{}", #message))
+}
+
+/// Before 2021, a `pat` fragment stops at `|`.
+pub fn matcher(matcher: TokenStream, edition: Edition) -> TokenStream {
+    tokens::replace(matcher, &mut |before, rest| {
+        let is_fragment = is_punct(before.last(), ':') && is_punct(before.iter().nth_back(2), '$');
+        let is_old_pat = is_fragment && is_word(rest.first(), "pat") && edition < Edition::E2021;
+        is_old_pat.then(|| (1, quote!(pat_param)))
+    })
+}

@@ -1,0 +1,90 @@
+//! `cargo cp`: arguments and presentation. The work is done in the libraries.
+
+mod bench;
+mod bundle;
+mod list;
+mod new;
+mod references;
+mod select;
+mod show;
+mod stress;
+mod test;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use cp_judge::Workspace;
+use std::env;
+use std::process::ExitCode;
+
+/// An offline judge, a bundler and a task starter for this workspace.
+///
+/// TASK is a task's name, or any start of it that fits no other.
+/// Exit code 0 is success, 1 a failed check, and 2 a usage or set-up error.
+#[derive(Parser)]
+#[command(
+    name = "cargo cp",
+    bin_name = "cargo cp",
+    version,
+    after_help = "Examples:
+  cargo cp list
+  cargo cp test mancala
+  cargo cp stress uz-f --command 'python3 f.py'
+  cargo cp bundle uz-w -o submit.rs
+  cargo cp new two-sum"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show the tasks, with their titles and limits
+    #[command(after_help = "Examples:\n  cargo cp list")]
+    List,
+    Test(test::Args),
+    Stress(stress::Args),
+    Bundle(bundle::Args),
+    Bench(bench::Args),
+    New(new::NewArgs),
+    Import(new::ImportArgs),
+}
+
+/// The exit code. When several tasks are worked on, the worst one counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    FailedCheck = 1,
+    SetUpError = 2,
+}
+
+impl Status {
+    fn of_check(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::FailedCheck }
+    }
+
+    /// Shows an error that should not stop work on other tasks.
+    fn report(self, error: anyhow::Error) -> Self {
+        show::error(&error);
+        self
+    }
+}
+
+fn main() -> ExitCode {
+    cp_judge::init();
+    let status = run(Cli::parse().command).unwrap_or_else(|error| Status::SetUpError.report(error));
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    let workspace = Workspace::around(&env::current_dir()?)?;
+    match command {
+        Command::List => list::run(&workspace),
+        Command::Test(args) => test::run(&workspace, args),
+        Command::Stress(args) => stress::run(&workspace, args),
+        Command::Bundle(args) => bundle::run(&workspace, args),
+        Command::Bench(args) => bench::run(&workspace, args),
+        Command::New(args) => new::create(&workspace, args),
+        Command::Import(args) => new::import(&workspace, args),
+    }
+}
