@@ -87,8 +87,9 @@ impl<'a> Bundler<'a> {
 
         let mut pruner = self.pruner(&graph, &own, &Target::Any)?;
         progress("removing dead code");
-        pruner.drop_dead_code()?;
-        pruner.shorten_names()?;
+        if pruner.drop_dead_code(self.judge.max_size.max(64 << 10).saturating_mul(4))? {
+            pruner.shorten_names()?;
+        }
         let mut file = pruner.finish(None)?;
 
         if !fits(&file) && file.library_bytes() > 0 {
@@ -141,7 +142,7 @@ impl<'a> Bundler<'a> {
         let mut pruner = self.pruner(graph, own, &target)?;
         pruner.drop_uninstantiated()?;
         progress("removing dead code again");
-        pruner.drop_dead_code()?;
+        pruner.drop_dead_code(usize::MAX)?;
         pruner.shorten_names()?;
         let condition = target.condition().context("the target was not fixed")?;
         let note = format!("pruned for {condition}; it will not compile for any other target");

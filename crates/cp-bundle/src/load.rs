@@ -197,8 +197,7 @@ impl<'a> Loader<'a> {
             "{:?}! expands without end",
             macro_call(&as_tokens).map(|c| c.0)
         );
-        let conditions: Vec<_> = attrs.into_iter().filter(|a| a.path().is_ident("cfg")).collect();
-        let drafts = self.members::<M>(members, &conditions, place);
+        let drafts = self.members::<M>(members, &conditions(attrs), place);
         self.depth -= 1;
         drafts
     }
@@ -243,6 +242,10 @@ impl Member for Item {
                 let syn::ItemUse { vis, leading_colon, tree, .. } =
                     syn::parse2(expand::settle(quote!(#import)))?;
                 return Ok(imports(&whole(&vis), quote!(#leading_colon), &tree));
+            }
+            Item::Const(ref wrapper) if wrapped_impls(wrapper).is_some() => {
+                let impls = wrapped_impls(wrapper).unwrap_or_default();
+                return loader.members(impls, &conditions(attrs), place);
             }
             Item::Impl(mut block) => {
                 let items = mem::take(&mut block.items);
@@ -309,6 +312,20 @@ fn imports(head: &TokenStream, path: TokenStream, tree: &UseTree) -> Vec<Draft> 
     }
     let name = name.or(path.last().map(ToString::to_string)).unwrap_or_default();
     vec![Draft::new(Kind::Use, name, head.clone(), path.into_iter().collect())]
+}
+
+/// The impls in `const _: () = { ... };`, if that is all it holds. They work the same outside it.
+fn wrapped_impls(wrapper: &syn::ItemConst) -> Option<Vec<Item>> {
+    let syn::Expr::Block(body) = &*wrapper.expr else { return None };
+    let as_impl = |statement: &syn::Stmt| match statement {
+        syn::Stmt::Item(item @ Item::Impl(_)) => Some(item.clone()),
+        _ => None,
+    };
+    (wrapper.ident == "_").then(|| body.block.stmts.iter().map(as_impl).collect())?
+}
+
+fn conditions(attrs: Vec<Attribute>) -> Vec<Attribute> {
+    attrs.into_iter().filter(|attr| attr.path().is_ident("cfg")).collect()
 }
 
 pub fn has(attrs: &[Attribute], name: &str) -> bool {

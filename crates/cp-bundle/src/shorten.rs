@@ -68,6 +68,7 @@ fn is_variable(before: &[TokenTree], rest: &[TokenTree]) -> bool {
         || ends_with_colons(before)
         || is_punct(before.last(), '\'')
         || is_word(before.last(), "fn")
+        || is_word(before.iter().nth_back(1), "macro_rules")
         || starts_with_colons(&rest[1..])
         || macro_call(rest).is_some();
     !is_something_else

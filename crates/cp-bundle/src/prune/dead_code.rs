@@ -10,11 +10,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 impl Pruner<'_> {
-    pub fn drop_dead_code(&mut self) -> Result<()> {
+    /// Returns false, leaving the work unfinished, if the file is still over `hopeless_size` after
+    /// the first round, which is the one that removes the most.
+    pub fn drop_dead_code(&mut self, hopeless_size: usize) -> Result<bool> {
         let mut last_good = None;
         loop {
             let live = self.live();
             let file = self.render(&live, Purpose::Analysis { roots: &BTreeSet::new() });
+            if last_good.is_some() && file.text.len() > hopeless_size {
+                return Ok(false);
+            }
             let report = self.compiler.check(&file.text)?;
             if !report.errors.is_empty() {
                 if self.repair(&report.errors) {
@@ -24,7 +29,7 @@ impl Pruner<'_> {
                     bail!("the bundle does not compile:\n{}", summarise(&report.errors));
                 };
                 self.dropped = dropped;
-                return Ok(());
+                return Ok(true);
             }
             last_good = Some(self.dropped.clone());
 
@@ -41,7 +46,7 @@ impl Pruner<'_> {
             unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
             self.spell_out_patterns(&file, &report.warnings);
             if unused.is_empty() {
-                return Ok(());
+                return Ok(true);
             }
             self.dropped.extend(unused);
         }

@@ -7,13 +7,15 @@
 //! the file, by any compiler, is itself the proof that no removed body can be reached.
 
 use super::Pruner;
-use crate::library::{Kind, UnitId};
+use crate::library::{Kind, Unit, UnitId};
 use crate::render::{Purpose, STUB};
+use crate::resolve::impl_header;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
 /// The standard library picks among these traits' methods as it likes, and other versions pick
-/// otherwise: `max` may call `cmp` or `lt`. So all of their methods count as used.
+/// otherwise: `max` may call `cmp` or `lt`. So their methods count as used, where that can be
+/// arranged. Otherwise an unused one gives way to its default.
 const INTERCHANGEABLE: [&str; 7] = [
     "Clone",
     "PartialEq",
@@ -24,43 +26,60 @@ const INTERCHANGEABLE: [&str; 7] = [
     "ExactSizeIterator",
 ];
 
+/// Those traits' methods that have no default that does the same job.
+const ESSENTIAL: [&str; 8] = ["clone", "eq", "partial_cmp", "cmp", "next", "next_back", "size_hint", "len"];
+
 impl Pruner<'_> {
     /// Leaves impls for `drop_dead_code` to restore.
     pub fn drop_uninstantiated(&mut self) -> Result<()> {
         let live = self.live();
         let ids = || (0..live.len()).filter(|&id| live[id]);
+        // Only a function with no type parameters can be compiled without a caller.
         let is_root = |&id: &UnitId| {
             let unit = &self.library.units[id];
-            let implements = self.links[unit.parent].implements.as_ref();
-            unit.kind == Kind::Function
-                && implements.is_some_and(|(name, _)| INTERCHANGEABLE.contains(&&**name))
+            self.is_interchangeable(id) && !is_generic(&self.library.units[unit.parent]) && !is_generic(unit)
         };
         let roots: BTreeSet<_> = ids().filter(is_root).collect();
         let file = self.render(&live, Purpose::Analysis { roots: &roots });
         let lines = self.compiler.instantiated_lines(&file.text)?;
-        let mut used: BTreeSet<_> =
-            lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
-        used.extend(roots);
+        let used: BTreeSet<_> = lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
 
         for id in ids().filter(|id| !used.contains(id)) {
             let unit = &self.library.units[id];
-            let is_function = |id: &&UnitId| self.library.units[**id].kind == Kind::Function;
-            let functions: Vec<_> = unit.children.iter().filter(is_function).collect();
-            if self.links[id].implements.is_some() {
-                // One with no function, such as a blanket impl, leaves no trace when it is used.
-                if !functions.is_empty() && !functions.iter().any(|id| used.contains(id)) {
-                    self.dropped.insert(id);
-                }
-            } else if unit.kind == Kind::Function
-                && !unit.body.is_empty()
-                && can_be_emptied(&unit.head)
-            {
+            let is_optional = self.is_interchangeable(id) && !ESSENTIAL.contains(&&*unit.name);
+            if is_optional || self.is_unused_impl(id, &used) {
+                self.dropped.insert(id);
+            } else if unit.kind == Kind::Function && !unit.body.is_empty() && can_be_emptied(&unit.head) {
                 let head = unit.head.clone();
                 self.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
             }
         }
         Ok(())
     }
+
+    fn is_interchangeable(&self, id: UnitId) -> bool {
+        let unit = &self.library.units[id];
+        let implements = self.links[unit.parent].implements.as_ref();
+        unit.kind == Kind::Function
+            && implements.is_some_and(|(name, ours)| ours.is_empty() && INTERCHANGEABLE.contains(&&**name))
+    }
+
+    fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
+        let units = &self.library.units;
+        let Some((_, library_traits)) = &self.links[id].implements else { return false };
+        // An impl with no function leaves no trace when it is used. Those that an error could not
+        // name again, such as `Copy` and blanket impls, must stay.
+        let is_traceable = units[id].children.iter().any(|&id| units[id].kind == Kind::Function)
+            || (!library_traits.is_empty() && !is_generic(&units[id]));
+        is_traceable && !units[id].children.iter().any(|id| used.contains(id))
+    }
+}
+
+/// Whether an impl or a function has type or const parameters.
+fn is_generic(unit: &Unit) -> bool {
+    let function = || syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", unit.head)).ok();
+    let generics = impl_header(unit).map(|header| header.generics).or_else(|| Some(function()?.sig.generics));
+    generics.is_none_or(|generics| generics.params.len() > generics.lifetimes().count())
 }
 
 /// A `const fn` may run in the compiler alone, and an `impl Trait` result gets its type from the body.

@@ -54,6 +54,8 @@ impl<'a> Pruner<'a> {
     /// Gives the library's own names short ones, unless the result would not compile.
     pub fn shorten_names(&mut self) -> Result<()> {
         let live = self.live();
+        // A new name must not bring a dead unit of that name back.
+        self.dropped.extend((0..live.len()).filter(|&id| !live[id]));
         let original = self.library.units.clone();
         shorten(&mut self.library, &live, &self.own.mentions);
         let file = self.render(&live, Purpose::Analysis { roots: &BTreeSet::new() });

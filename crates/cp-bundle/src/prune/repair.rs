@@ -1,92 +1,103 @@
 //! Restores dropped units that the compiler's errors ask for.
 
 use super::Pruner;
-use crate::library::{Kind, UnitId};
+use crate::library::{Unit, UnitId};
 use crate::resolve::impl_header;
 use cargo_metadata::diagnostic::Diagnostic;
 use quote::ToTokens;
+use std::collections::BTreeSet;
+
+/// An impl's header, free of paths, lifetimes and spaces.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Header {
+    trait_: String,
+    type_: String,
+    arguments: String,
+}
 
 impl Pruner<'_> {
     /// False if the errors name nothing that was dropped.
     pub(super) fn repair(&mut self, errors: &[Diagnostic]) -> bool {
-        let wanted: Vec<_> = errors.iter().flat_map(|error| self.wanted_by(error)).collect();
-        for id in &wanted {
-            self.dropped.remove(id);
-            self.restored.insert(*id);
-        }
-        !wanted.is_empty()
-    }
-
-    fn wanted_by(&self, error: &Diagnostic) -> Vec<UnitId> {
-        let labels = error.spans.iter().filter_map(|span| span.label.as_ref());
-        let notes = error.children.iter().map(|child| &child.message);
-        let texts: Vec<_> = std::iter::once(&error.message).chain(labels).chain(notes).collect();
-
-        let bounds = texts.iter().flat_map(|text| missing_impls(text));
+        let units = &self.library.units;
+        let missing: BTreeSet<_> = errors.iter().flat_map(texts).flat_map(missing_impls).collect();
+        let dropped = self.dropped.iter().copied();
         let impls: Vec<_> =
-            bounds.flat_map(|(trait_, type_)| self.closest_impls(trait_, type_)).collect();
-        if !impls.is_empty() {
-            return impls;
-        }
-        let quoted = error.message.split('`').skip(1).step_by(2);
-        let names: Vec<_> = quoted.flat_map(words).collect();
-        self.dropped
-            .iter()
-            .copied()
-            .filter(|&id| names.contains(&&*self.library.units[id].name))
-            .collect()
-    }
-
-    /// The dropped impls of a trait whose headers are most like the missing one's.
-    fn closest_impls(&self, trait_: &str, type_: &str) -> Vec<UnitId> {
-        let wanted = signature(trait_, type_);
-        let likeness = |id: UnitId| {
-            let header = impl_header(&self.library.units[id])?;
-            let text = |part: &dyn ToTokens| part.to_token_stream().to_string();
-            let found = signature(&text(&header.trait_?.1), &text(&header.self_ty));
-            (found.0 == wanted.0).then(|| (found.1 == wanted.1, found.2 == wanted.2))
+            dropped.clone().filter_map(|id| Some((id, Header::of(&units[id])?))).collect();
+        let matching = |is_like: fn(&Header, &Header) -> bool| -> Vec<UnitId> {
+            let is_missing = |found| missing.iter().any(|wanted| is_like(found, wanted));
+            impls.iter().filter(|(_, found)| is_missing(found)).map(|(id, _)| *id).collect()
         };
-        let impls = self.dropped.iter().filter(|&&id| self.library.units[id].kind == Kind::Impl);
-        let ranked: Vec<_> = impls.filter_map(|&id| Some((likeness(id)?, id))).collect();
-        let best = ranked.iter().map(|(likeness, _)| *likeness).max();
-        ranked
-            .into_iter()
-            .filter(|(likeness, _)| Some(*likeness) == best)
-            .map(|(_, id)| id)
-            .collect()
+        let quoted = errors.iter().flat_map(|error| error.message.split('`').skip(1).step_by(2));
+        let names: BTreeSet<_> =
+            quoted.flat_map(|text| text.split(|c| !is_word_character(c))).collect();
+        let named =
+            dropped.filter(|&id| !units[id].name.is_empty() && names.contains(&*units[id].name));
+        let is_named = |found: &Header| {
+            found.type_.split(|c| !is_word_character(c)).any(|w| w.len() > 1 && names.contains(w))
+        };
+
+        // Aliases and generics can hide the exact impl. Only then is a wider guess worth its bytes.
+        let guesses = [
+            matching(|a, b| a == b),
+            named.collect(),
+            matching(|a, b| a.trait_ == b.trait_ && a.type_ == b.type_),
+            matching(|a, b| a.trait_ == b.trait_),
+            // An error about an operator, such as indexing, names the type alone.
+            impls.iter().filter(|(_, found)| is_named(found)).map(|(id, _)| *id).collect(),
+        ];
+        let Some(wanted) = guesses.into_iter().find(|guess| !guess.is_empty()) else {
+            return false;
+        };
+        self.dropped.retain(|id| !wanted.contains(id));
+        self.restored.extend(wanted);
+        true
     }
 }
 
-/// The traits and types in "the trait `T` is not implemented for `X`" and in "`X: T`".
-fn missing_impls(text: &str) -> Vec<(&str, &str)> {
+fn texts(error: &Diagnostic) -> impl Iterator<Item = &str> {
+    let labels = error.spans.iter().filter_map(|span| span.label.as_deref());
+    let notes = error.children.iter().map(|child| child.message.as_str());
+    std::iter::once(error.message.as_str()).chain(labels).chain(notes)
+}
+
+/// From "the trait `T` is not implemented for `X`", and from "the trait bound `X: T`".
+fn missing_impls(text: &str) -> Vec<Header> {
     let parts: Vec<_> = text.split('`').collect();
     if let [start, trait_, " is not implemented for ", type_, ..] = parts[..]
         && start.ends_with("the trait ")
     {
-        return vec![(trait_, type_)];
+        return vec![Header::new(trait_, type_)];
     }
     let is_bound = text.contains("trait bound") || text.contains("doesn't satisfy");
     let quoted = parts.into_iter().skip(1).step_by(2).filter(|_| is_bound);
-    quoted
-        .filter_map(|bound| bound.split_once(": "))
-        .map(|(type_, trait_)| (trait_, type_))
-        .collect()
+    let bounds = quoted.filter_map(|bound| bound.split_once(": "));
+    bounds.map(|(type_, trait_)| Header::new(trait_, type_)).collect()
 }
 
-/// A header as (trait, type, the trait's arguments), free of paths, lifetimes and spaces.
-fn signature(trait_: &str, type_: &str) -> (String, String, String) {
-    let plain = |text: &str| {
-        let text = text.replace(" :: ", "::");
-        let pieces = text.split_inclusive(|c: char| !c.is_alphanumeric() && !"_:'".contains(c));
-        let pieces = pieces.filter(|piece| !piece.starts_with('\''));
-        pieces.filter_map(|piece| piece.rsplit("::").next()).collect::<String>().replace(' ', "")
-    };
-    let (trait_, type_) = (plain(trait_), plain(type_));
-    let (name, arguments) = trait_.split_once('<').unwrap_or((&trait_, "Self>"));
-    let arguments = arguments.replace("Self", &type_);
-    (name.to_owned(), type_, arguments)
+impl Header {
+    fn new(trait_: &str, type_: &str) -> Self {
+        let plain = |text: &str| {
+            let text = text.replace(" :: ", "::");
+            let pieces = text.split_inclusive(|c| !is_word_character(c) && !":'".contains(c));
+            let pieces = pieces.filter(|piece| !piece.starts_with('\''));
+            pieces
+                .filter_map(|piece| piece.rsplit("::").next())
+                .collect::<String>()
+                .replace(' ', "")
+        };
+        let (trait_, type_) = (plain(trait_), plain(type_));
+        // `Add` is short for `Add<Self>`.
+        let (name, arguments) = trait_.split_once('<').unwrap_or((&trait_, "Self>"));
+        Self { trait_: name.to_owned(), arguments: arguments.replace("Self", &type_), type_ }
+    }
+
+    fn of(unit: &Unit) -> Option<Self> {
+        let header = impl_header(unit)?;
+        let text = |part: &dyn ToTokens| part.to_token_stream().to_string();
+        Some(Self::new(&text(&header.trait_?.1), &text(&header.self_ty)))
+    }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }

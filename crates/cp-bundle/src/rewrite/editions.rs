@@ -17,14 +17,8 @@ pub const PRELUDE_2021: [[&str; 3]; 3] = [
 
 pub fn code(input: TokenStream, edition: Edition) -> TokenStream {
     tokens::replace(input, &mut |before, rest| {
-        let is_reserved = |word| is_word(rest.first(), word) && !is_punct(before.last(), '\'');
-        let newer_keywords: &[&str] = match edition {
-            Edition::E2015 => &["gen", "async", "await", "try"],
-            Edition::E2018 | Edition::E2021 => &["gen"],
-            _ => &[],
-        };
-        if let Some(word) = newer_keywords.iter().find(|word| is_reserved(word)) {
-            return Some((1, TokenTree::from(tokens::ident(&format!("r#{word}"))).into()));
+        if is_word(rest.first(), "gen") && !is_punct(before.last(), '\'') {
+            return Some((1, quote!(r#gen)));
         }
         let (name, arguments) = macro_call(rest)?;
         let arguments = explicit_message(&name.to_string(), arguments.stream(), edition)?;

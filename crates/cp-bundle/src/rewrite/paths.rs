@@ -48,13 +48,13 @@ impl<'a> Paths<'a> {
             let first = path[1].to_string();
             match self.macros.get(&first).filter(|_| path.len() == 2).map(|name| ident(name)) {
                 Some(name) => (1, quote!(crate::#name)),
+                // These two are the prelude's enums, which a `use` cannot reach in edition 2015.
+                None if first == "Option" => (0, quote!(std::option::)),
+                None if first == "Result" => (0, quote!(std::result::)),
                 // A lone name is a macro, which has no path yet.
                 None if ["self", "super"].contains(&first.as_str()) || path.len() == 2 => {
                     (0, quote!())
                 }
-                // These two are the prelude's enums, which a `use` cannot reach in edition 2015.
-                None if first == "Option" => (0, quote!(std::option::)),
-                None if first == "Result" => (0, quote!(std::result::)),
                 None => (0, quote!(self::)),
             }
         });

@@ -1,0 +1,1 @@
+// Only `cargo test` compiles this.
