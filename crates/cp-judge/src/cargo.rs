@@ -13,6 +13,8 @@ use std::process::Command;
 pub enum Profile {
     Debug,
     Release,
+    /// The workspace's profile for `cargo cp` itself.
+    Tool,
 }
 
 /// The outcome of one build, in which some packages may have failed.
@@ -43,7 +45,11 @@ impl Workspace {
         }
         let mut command = cargo(&self.root);
         command.args(["build", "--quiet", "--keep-going", "--message-format=json"]);
-        command.args((profile == Profile::Release).then_some("--release"));
+        command.arg(match profile {
+            Profile::Debug => "--profile=dev",
+            Profile::Release => "--profile=release",
+            Profile::Tool => "--profile=tool",
+        });
         command.args(packages.iter().map(|package| format!("--package={}", package.id)));
         let output = command.output().context("cannot run cargo")?;
 

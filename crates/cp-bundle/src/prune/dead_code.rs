@@ -134,6 +134,7 @@ impl Pruner<'_> {
         let advice =
             warnings.iter().filter(is_about_patterns).flat_map(|warning| &warning.children);
         let mut edits: Vec<_> = advice.flat_map(|advice| &advice.spans).collect();
+        edits.retain(|edit| edit.suggested_replacement.is_some());
         edits.sort_by_key(|edit| Reverse(edit.byte_start));
         edits.dedup_by_key(|edit| edit.byte_start);
         for edit in edits {

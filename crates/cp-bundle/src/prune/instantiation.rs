@@ -27,7 +27,8 @@ const INTERCHANGEABLE: [&str; 7] = [
 ];
 
 /// Those traits' methods that have no default that does the same job.
-const ESSENTIAL: [&str; 8] = ["clone", "eq", "partial_cmp", "cmp", "next", "next_back", "size_hint", "len"];
+const ESSENTIAL: [&str; 8] =
+    ["clone", "eq", "partial_cmp", "cmp", "next", "next_back", "size_hint", "len"];
 
 impl Pruner<'_> {
     /// Leaves impls for `drop_dead_code` to restore.
@@ -37,19 +38,25 @@ impl Pruner<'_> {
         // Only a function with no type parameters can be compiled without a caller.
         let is_root = |&id: &UnitId| {
             let unit = &self.library.units[id];
-            self.is_interchangeable(id) && !is_generic(&self.library.units[unit.parent]) && !is_generic(unit)
+            self.is_interchangeable(id)
+                && !is_generic(&self.library.units[unit.parent])
+                && !is_generic(unit)
         };
         let roots: BTreeSet<_> = ids().filter(is_root).collect();
         let file = self.render(&live, Purpose::Analysis { roots: &roots });
         let lines = self.compiler.instantiated_lines(&file.text)?;
-        let used: BTreeSet<_> = lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
+        let used: BTreeSet<_> =
+            lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
 
         for id in ids().filter(|id| !used.contains(id)) {
             let unit = &self.library.units[id];
             let is_optional = self.is_interchangeable(id) && !ESSENTIAL.contains(&&*unit.name);
             if is_optional || self.is_unused_impl(id, &used) {
                 self.dropped.insert(id);
-            } else if unit.kind == Kind::Function && !unit.body.is_empty() && can_be_emptied(&unit.head) {
+            } else if unit.kind == Kind::Function
+                && !unit.body.is_empty()
+                && can_be_emptied(&unit.head)
+            {
                 let head = unit.head.clone();
                 self.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
             }
@@ -61,7 +68,8 @@ impl Pruner<'_> {
         let unit = &self.library.units[id];
         let implements = self.links[unit.parent].implements.as_ref();
         unit.kind == Kind::Function
-            && implements.is_some_and(|(name, ours)| ours.is_empty() && INTERCHANGEABLE.contains(&&**name))
+            && implements
+                .is_some_and(|(name, ours)| ours.is_empty() && INTERCHANGEABLE.contains(&&**name))
     }
 
     fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
@@ -78,7 +86,8 @@ impl Pruner<'_> {
 /// Whether an impl or a function has type or const parameters.
 fn is_generic(unit: &Unit) -> bool {
     let function = || syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", unit.head)).ok();
-    let generics = impl_header(unit).map(|header| header.generics).or_else(|| Some(function()?.sig.generics));
+    let generics =
+        impl_header(unit).map(|header| header.generics).or_else(|| Some(function()?.sig.generics));
     generics.is_none_or(|generics| generics.params.len() > generics.lifetimes().count())
 }
 

@@ -1,0 +1,164 @@
+//! `cargo cp bundle` and `cargo cp list`
+
+use crate::support::Project;
+use std::fs;
+use std::process::Command;
+
+const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+
+fn assert_compiles_on_every_edition(project: &Project, source: &str) {
+    for edition in EDITIONS {
+        project.compile(source, &["--edition", edition, "--emit=metadata"]);
+    }
+}
+
+/// Bundles a task, and checks the file against the Cargo build.
+fn bundle_like_cargo(project: &Project, task: &str, input: &str) -> String {
+    let expected = project.cargo_run(task, input);
+    project.add_sample(task, input, &expected);
+    let source = project.cp(&["bundle", task]).exits(0).tells("passes 1 sample").stdout.clone();
+    assert_compiles_on_every_edition(project, &source);
+    source
+}
+
+#[test]
+fn our_tasks_are_small_and_compile_anywhere() {
+    let project = Project::ours();
+    for (task, kib) in [("mancala", 24), ("uz-p", 24), ("uz-v", 24), ("uz-w", 48)] {
+        let said = project.cp(&["bundle", task]);
+        said.exits(0)
+            .prints("proconio 0.5.0, licence MIT OR Apache-2.0. Copyright 2019 statiolake");
+        assert!(said.stdout.len() <= kib << 10, "{task} takes {} bytes", said.stdout.len());
+        assert!(!said.stdout.contains("target_"), "{task} depends on the target");
+        assert_compiles_on_every_edition(&project, &said.stdout);
+    }
+}
+
+#[test]
+fn the_solution_comes_first_and_the_bytes_repeat() {
+    let project = Project::ours();
+    let printed = project.cp(&["bundle", "uz-b"]);
+    printed.exits(0).prints("itertools 0.14.0, licence MIT OR Apache-2.0. Copyright (c) 2015");
+    assert!(printed.stdout.starts_with(&project.read("crates/uz-b-house-number/src/main.rs")));
+    assert!(!printed.stdout.contains("permutations") && !printed.stdout.contains("// either"));
+    project.cp(&["bundle", "uz-b", "-o", &project.temp_path("b.rs")]).exits(0);
+    assert_eq!(project.read(project.temp_path("b.rs")), printed.stdout);
+}
+
+#[test]
+fn atcoder_keeps_its_packages_as_imports() {
+    let said = Project::ours().cp(&["bundle", "uz-p", "--judge", "atcoder"]);
+    said.exits(0).prints("::proconio::").prints("// cp-io");
+    assert!(!said.stdout.contains("// proconio") && !said.stdout.contains("// itertools"));
+}
+
+#[test]
+fn traps() {
+    let project = Project::scratch();
+    project.copy("tests/programs/traps", "crates");
+    let source = bundle_like_cargo(&project, "traps", "4\n");
+    assert!(source.contains("tricks 1.2.3, licence MIT. Copyright 2026 The tricks crate"));
+    assert!(source.contains("// no final newline") && !source.contains("nobody_mentions_this"));
+    // Switching the conditions round shows that the code for other targets is whole.
+    let elsewhere =
+        source.replace("target_pointer_width=\"64\"", "not(target_pointer_width=\"64\")");
+    assert_ne!(elsewhere, source);
+    let program = project.compile(&elsewhere, &[]);
+    assert_eq!(project.feed(&mut Command::new(program), "4"), project.read("samples/traps/1.out"));
+}
+
+#[test]
+fn itertools_and_plain_proconio() {
+    let project = Project::scratch();
+    for task in ["itertools-tour", "itertools-more"] {
+        project.cp(&["new", task]).exits(0);
+        project.copy(format!("tests/programs/{task}.rs"), format!("crates/{task}/src/main.rs"));
+        bundle_like_cargo(&project, task, "4 5 1 4 2  2 1 2 2 3 hello 9");
+    }
+    // With room to spare, only the ordinary pruning runs.
+    let roomy = project.cp(&["bundle", "itertools-tour", "--max-size", "200000"]);
+    assert!(roomy.exits(0).stdout.starts_with("//! Ordinary"));
+    assert_compiles_on_every_edition(&project, &roomy.stdout);
+}
+
+#[test]
+fn what_cannot_be_inlined_is_refused_by_name() {
+    let project = Project::scratch();
+    let libraries = [
+        ("magic", "[lib]\nproc-macro = true", "", "magic is a proc macro"),
+        (
+            "generated",
+            "",
+            r#"include!(concat!(env!("OUT_DIR"), "/x.rs"));"#,
+            "generated includes its build script's output",
+        ),
+        (
+            "probed",
+            "",
+            "pub fn f() -> bool { cfg!(fast) }",
+            "probed relies on its build script's output",
+        ),
+    ];
+    for (name, extra, source, reason) in libraries {
+        let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n{extra}");
+        project.write(format!("crates/{name}/Cargo.toml"), manifest);
+        project.write(format!("crates/{name}/src/lib.rs"), source);
+        project.write(
+            format!("crates/{name}/build.rs"),
+            r#"fn main() { println!("cargo:rustc-cfg=fast") }"#,
+        );
+        let task = format!("uses-{name}");
+        project.add_task(&task, &format!("fn main() {{ {name}::f(); }}"));
+        let path = format!("crates/{task}/Cargo.toml");
+        project.write(&path, project.read(&path) + &format!("{name}.path = \"../{name}\"\n"));
+        project.cp(&["bundle", &task]).exits(1).tells(reason);
+    }
+}
+
+#[test]
+fn a_failure_spares_the_old_file_and_the_other_tasks() {
+    let project = Project::scratch();
+    project.add_task("broken", "fn main() { nonsense() }");
+    project.add_task("mistaken", "fn main() { cp_io::print(1) }");
+    project.add_task("sound", "fn main() { cp_io::print(2) }");
+    let dir = project.temp_path("out");
+    for task in ["broken", "mistaken", "sound"] {
+        project.add_sample(task, "", "2");
+        project.write(format!("{dir}/{task}.rs"), "old");
+    }
+    let said = project.cp(&["bundle", "--all", "--out-dir", &dir]);
+    said.exits(1).tells("cannot find function `nonsense`").tells("WA on sample 1");
+    assert_eq!(project.read(format!("{dir}/broken.rs")), "old");
+    assert_eq!(project.read(format!("{dir}/mistaken.rs")), "old");
+    assert!(project.read(format!("{dir}/sound.rs")).starts_with("fn main"));
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 3);
+
+    let said = project.cp(&["bundle", "sound", "--max-size", "500"]);
+    assert!(said.exits(1).tells("over the limit of 500").tells("  cp-io\n").stdout.is_empty());
+    project.cp(&["bundle", "sound", "-o", "sound/src/main.rs"]).exits(2);
+    assert_eq!(project.read("crates/sound/src/main.rs"), "fn main() { cp_io::print(2) }");
+}
+
+#[test]
+fn usage_errors() {
+    let project = Project::ours();
+    project.cp(&["bundle", "mancla"]).exits(2).tells("did you mean mancala");
+    project.cp(&["bundle", "bubble"]).exits(2).tells("did you mean uz-w-bubble-shooter");
+    project.cp(&["bundle", "uz-"]).exits(2).tells("could be any of");
+    project.cp(&["bundle", "mancala", "--judge", "nobody"]).exits(2).tells("atcoder");
+    project.cp(&["bundle", "mancala", "--rustc", "./no-such-rustc"]).exits(2).tells("cannot run");
+    project.cp(&["bundle", "--all"]).exits(2).tells("--out-dir");
+    for command in ["list", "test", "stress", "bundle", "bench", "new", "import"] {
+        project
+            .cp(&[command, "--help"])
+            .exits(0)
+            .prints(&format!("Examples:\n  cargo cp {command}"));
+    }
+}
+
+#[test]
+fn list_shows_titles_and_limits() {
+    let said = Project::ours().cp(&["list"]);
+    let row = said.exits(0).stdout.lines().find(|line| line.starts_with("uz-e-staircase")).unwrap();
+    assert!(row.ends_with("500 ms     8 MB  Zina poya"), "{row}");
+}

@@ -1,0 +1,154 @@
+//! `cargo cp test`, on programs that have fooled other local judges.
+
+use crate::support::{Project, Said};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use std::os::unix::process::CommandExt;
+use std::process::Stdio;
+use std::time::Duration;
+use std::{fs, thread};
+
+/// Time that no run here needs, however busy the machine.
+const AMPLE: &str = "--time-limit=30000";
+
+/// Judges `command` on one case, under task E's 8 MB.
+fn judge(input: &str, expected: &str, command: &str, flags: &[&str]) -> Said {
+    let project = Project::ours();
+    project.write(project.temp_path("only.in"), input);
+    project.write(project.temp_path("only.ans"), expected);
+    let dir = project.temp_path("");
+    project.cp(&[&["test", "uz-e", "--cases", &dir, "--command", command], flags].concat())
+}
+
+#[track_caller]
+fn assert_verdict(verdict: &str, input: &str, expected: &str, command: &str, time_limit: &str) {
+    let said = judge(input, expected, command, &["--json", time_limit]);
+    assert_eq!(said.json()[0]["verdict"], verdict, "{command}: {said:?}");
+    said.exits((verdict != "AC").into());
+}
+
+fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
+
+fn is_alive(pid: &str) -> bool {
+    kill(Pid::from_raw(pid.trim().parse().unwrap()), None).is_ok()
+}
+
+#[test]
+fn a_small_program_is_not_charged_for_the_judges_memory() {
+    let (input, expected) = ("7 ".repeat(20 << 20), format!("1{}", "\n".repeat(20 << 20)));
+    assert_verdict("AC", &input, &expected, "echo 1", AMPLE);
+}
+
+#[test]
+fn a_megabyte_flows_through_all_three_streams() {
+    let text = "0123456789abcde\n".repeat(1 << 16);
+    assert_verdict("AC", &text, &text, "head -c 1048576 /dev/zero >&2; cat", AMPLE);
+}
+
+#[test]
+fn verdicts() {
+    assert_verdict("AC", &"unread\n".repeat(200_000), "1", "echo 1", AMPLE);
+    assert_verdict("AC", "", "\u{FEFF}1\r\n", "echo debugging >&2; echo '1 '", AMPLE);
+    assert_verdict("WA", "", "1", "echo 2", AMPLE);
+    assert_verdict("RE", "", "1", "echo 1; exit 3", AMPLE);
+    assert_verdict("RE", "", "1", "echo 1; kill -SEGV $$", AMPLE);
+    assert_verdict("OLE", "", "1", "yes", AMPLE);
+    assert_verdict("TLE", "", "1", "echo 2; while :; do :; done", "--time-limit=200");
+    assert_verdict("TLE", "", "1", "echo 1; exec >&- 2>&-; sleep 600", "--time-limit=200");
+    // The task's own limit is 500 ms.
+    assert_verdict("TLE", "", "1", "sleep 0.6; echo 1", "--memory-limit=8");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_runaway_allocation_is_stopped_early() {
+    let project = Project::ours();
+    let hog = "fn main() { let mut all = Vec::new(); loop { all.push(vec![1_u8; 1 << 20]); \
+               std::hint::black_box(&all); if all.len() > 4000 { return; } } }";
+    let command = format!("{} | cat", project.compile(hog, &[]));
+    let rows = judge("", "", &command, &["--json", AMPLE]).exits(1).json();
+    assert_eq!(rows[0]["verdict"], "MLE");
+    assert!((8 << 10..2 << 20).contains(&rows[0]["memory_kib"].as_u64().unwrap()), "{rows:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_survives_a_time_out_or_a_normal_end() {
+    let project = Project::ours();
+    let pid_file = project.temp_path("pid");
+    let escape = format!("setsid sleep 600 & echo $! > {pid_file}");
+    for (verdict, rest, limit) in [("TLE", "wait", "--time-limit=1000"), ("AC", "echo 1", AMPLE)] {
+        assert_verdict(verdict, "", "1", &format!("{escape}; {rest}"), limit);
+        assert!(!is_alive(&project.read(&pid_file)));
+    }
+}
+
+#[test]
+fn no_child_survives_ctrl_c() {
+    let project = Project::ours();
+    let pid_file = project.temp_path("pid");
+    let command = format!("trap '' INT; sleep 600 & echo $! > {pid_file}; wait");
+    let mut judge =
+        project.command(&["test", "uz-m", "--time-limit=600000", "--command", &command]);
+    let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+    assert!(eventually(|| fs::read_to_string(&pid_file).is_ok_and(|pid| pid.ends_with('\n'))));
+    // A shell makes its background jobs ignore SIGINT, and the judge would inherit that.
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let _ = kill(Pid::from_raw(-(judge.id() as i32)), signal);
+    }
+    assert!(!judge.wait().unwrap().success());
+    assert!(eventually(|| !is_alive(&project.read(&pid_file))));
+}
+
+#[test]
+fn a_failure_fits_a_screen_and_shows_the_difference() {
+    let (input, line) = ("123 456\n".repeat(9999), "7 ".repeat(9999));
+    let said =
+        judge(&input, &format!("same\n{line}8\n"), &format!("echo same; echo {line}9"), &[AMPLE]);
+    said.exits(1).prints("    123 456\n").prints("on line 2").prints("7 7 8\n").prints("7 7 9\n");
+    assert!(said.stdout.lines().count() <= 24 && said.stdout.lines().all(|line| line.len() <= 100));
+    assert!(!said.stdout.contains('\u{1b}'));
+}
+
+#[test]
+fn set_up_errors() {
+    let project = Project::ours();
+    let dir = project.temp_path("");
+    project.cp(&["test", "--cases", &dir]).exits(2).tells("found no case");
+    project.cp(&["test", "uz-m", "--command", "./no-such-program"]).exits(2).tells("cannot run");
+    project.cp(&["test", "--command", "cat"]).exits(2);
+    project.write(project.temp_path("lonely.in"), "1");
+    project
+        .cp(&["test", "uz-m", "--cases", &dir, "--command", "cat"])
+        .exits(2)
+        .tells("no .out or .ans");
+}
+
+#[test]
+fn tasks_are_built_and_judged_independently() {
+    let project = Project::scratch();
+    project.add_task("broken", "fn main() { nonsense() }");
+    project.add_task("close", "fn main() { println!(\"0.3333\") }");
+    project.add_sample("broken", "", "");
+    project.add_sample("close", "", "0.33333333");
+    let manifest = project.read("crates/close/Cargo.toml");
+    project.write(
+        "crates/close/Cargo.toml",
+        manifest.replace("time-limit", "tolerance = 1e-3\ntime-limit"),
+    );
+    for extra in [&[][..], &["--bundled"]] {
+        let said = project.cp(&[&["test", "--json", AMPLE], extra].concat());
+        let rows = said.exits(1).tells("does not compile").json();
+        assert_eq!(rows.len(), 1);
+        assert_eq!([&rows[0]["task"], &rows[0]["case"], &rows[0]["verdict"]], ["close", "1", "AC"]);
+        assert!(rows[0]["time_ms"].is_number() && rows[0]["memory_kib"].is_u64());
+    }
+    project.write("more/close/7.in", "");
+    project.write("more/close/7.out", "0.34");
+    project.cp(&["test", "--cases", "../more", AMPLE]).exits(1).prints("WA  close, case 7");
+}

@@ -1,0 +1,154 @@
+//! `cargo cp new` and `cargo cp import`
+
+use crate::support::{Project, Said};
+use serde_json::{Value, json};
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::process::{Child, Stdio};
+
+fn problem(name: &str) -> Value {
+    json!({
+        "name": name,
+        "url": "https://judge.example/1",
+        "timeLimit": 25000,
+        "memoryLimit": 64,
+        "tests": [{"input": "2\n3 4\n", "output": "7\n"}, {"input": "0\n", "output": "0\n"}],
+        "input": {"type": "file", "fileName": "input.txt"},
+    })
+}
+
+fn import(project: &Project, problem: &Value) -> Said {
+    project.write(project.temp_path("problem.json"), problem.to_string());
+    project.cp(&["import", &project.temp_path("problem.json")])
+}
+
+fn entries(project: &Project, dir: &str) -> Vec<String> {
+    let entries = fs::read_dir(project.root.join(dir)).into_iter().flatten();
+    let mut names: Vec<_> =
+        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_new_task_builds_and_is_never_overwritten() {
+    let project = Project::scratch();
+    project.cp(&["new", "two-sum"]).exits(0).prints("tests/references/two_sum.rs");
+    assert_eq!(project.cargo_run("two-sum", "2 3 4"), "7\n");
+    project.cp(&["list"]).prints("two-sum");
+    project.cp(&["test", "two"]).exits(2).tells("found no case");
+
+    project.write("crates/two-sum/src/main.rs", "mine");
+    project.write("samples/orphan/1.in", "mine");
+    for name in [
+        "two-sum",
+        "two_sum",
+        "orphan",
+        "../up",
+        "A",
+        "7up",
+        "",
+        "test",
+        "nul",
+        "itertools",
+        "cp-io",
+    ] {
+        project.cp(&["new", name]).exits(2);
+    }
+    assert_eq!(project.read("crates/two-sum/src/main.rs"), "mine");
+    assert_eq!(entries(&project, "crates"), ["cp-io", "two-sum"]);
+}
+
+#[test]
+fn a_failure_leaves_nothing_half_made() {
+    let project = Project::scratch();
+    project.write("samples", "a file in the way");
+    let before = entries(&project, "");
+    project.cp(&["new", "blocked"]).exits(2);
+    import(&project, &json!({"name": "no tests"})).exits(2).tells("missing field `tests`");
+    assert_eq!(
+        (entries(&project, ""), entries(&project, "crates")),
+        (before, vec!["cp-io".into()])
+    );
+}
+
+#[test]
+fn any_title_gives_a_distinct_task_and_stays_text() {
+    let project = Project::scratch();
+    let titles = [
+        ("Masala #0018", "masala-0018"),
+        ("masala 0018", "masala-0018-2"),
+        ("../../Сума", "suma"),
+        ("\"\"\"\n[lib]\r*/ fn x() {\u{202E}\\", "lib-fn-x"),
+        ("???", "task"),
+        ("Test", "test-2"),
+    ];
+    for (title, name) in titles {
+        import(&project, &problem(title))
+            .exits(0)
+            .prints(&format!("created {name} with 2 samples"));
+        let task = cp_judge::Workspace::around(&project.root).unwrap().task(name).unwrap();
+        assert_eq!(
+            (&*task.title, task.limits.time.as_secs(), task.limits.memory_kib),
+            (title, 25, 65_536)
+        );
+    }
+    import(&project, &problem("masala 0018")).exits(2).tells("already holds this task");
+    project.cp(&["test"]).exits(0).prints("12 of 12 cases accepted");
+}
+
+#[test]
+fn an_interactive_task_is_not_judged() {
+    let project = Project::scratch();
+    let mut guess = problem("Guess");
+    guess["interactive"] = true.into();
+    import(&project, &guess).exits(0).tells("cannot be judged here");
+    project.cp(&["test", "guess"]).exits(2).tells("cannot be judged here");
+}
+
+struct Listener(Child);
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[test]
+fn the_listener_takes_a_contest_and_refuses_the_rest() {
+    let project = Project::scratch();
+    let mut command = project.command(&["import", "--listen", "--port", "0"]);
+    let mut listener =
+        Listener(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut log = BufReader::new(listener.0.stderr.take().unwrap()).lines();
+    let greeting = log.next().unwrap().unwrap();
+    let address = greeting.split([' ', ';']).nth(2).unwrap();
+    assert!(address.starts_with("127.0.0.1:"), "{greeting}");
+
+    let status = |request: &str| {
+        let mut stream = TcpStream::connect(address).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.shutdown(Shutdown::Write).unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response[9..12].to_owned()
+    };
+    let post = |headers: &str, body: &str| {
+        status(&format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len()))
+    };
+    let _stalled = TcpStream::connect(address).unwrap();
+    assert_eq!(status("\u{1}nonsense\r\n\r\n"), "400");
+    assert_eq!(status("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"), "400");
+    assert_eq!(status("POST / HTTP/1.1\r\nContent-Length: 999999999999999\r\n\r\n"), "413");
+    assert_eq!(status("GET / HTTP/1.1\r\n\r\n"), "405");
+    assert_eq!(post("", "not json"), "400");
+    for origin in ["https://page.example", "null"] {
+        assert_eq!(post(&format!("origin: {origin}\r\n"), &problem("Unwanted").to_string()), "403");
+    }
+    for title in ["A. One", "B. Two"] {
+        assert_eq!(post("Origin: moz-extension://id\r\n", &problem(title).to_string()), "200");
+    }
+    assert_eq!(entries(&project, "crates"), ["a-one", "b-two", "cp-io"]);
+}

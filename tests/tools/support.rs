@@ -1,0 +1,157 @@
+//! A workspace to run `cargo cp` in, and checks on what it said.
+
+use cp_judge::{Profile, Workspace};
+use serde_json::Value;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+use tempfile::TempDir;
+
+static OURS: LazyLock<Workspace> =
+    LazyLock::new(|| Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap());
+
+static CLI: LazyLock<OsString> = LazyLock::new(|| {
+    let binaries = OURS.build(&["cp-cli"], Profile::Tool).unwrap();
+    binaries.program("cp-cli").unwrap().path().into()
+});
+
+pub struct Project {
+    pub root: PathBuf,
+    /// For files that a test makes.
+    pub temp: TempDir,
+}
+
+#[derive(Debug)]
+pub struct Said {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Project {
+    pub fn ours() -> Self {
+        Self { root: OURS.root.clone(), temp: TempDir::new().unwrap() }
+    }
+
+    /// A workspace with `cp-io` and no task.
+    pub fn scratch() -> Self {
+        let temp = TempDir::new().unwrap();
+        let project = Self { root: temp.path().join("a workspace"), temp };
+        let manifest = fs::read_to_string(OURS.root.join("Cargo.toml")).unwrap();
+        let shared = manifest.split("# For tools and tests only").next().unwrap();
+        project.write("Cargo.toml", shared.replace(", \"tests\"", "") + "[workspace.lints]\n");
+        project.copy("Cargo.lock", "Cargo.lock");
+        project.copy("crates/cp-io", "crates/cp-io");
+        project
+    }
+
+    /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
+    pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
+        let (from, to) = (OURS.root.join(from), to.as_ref());
+        if from.is_dir() {
+            for entry in fs::read_dir(&from).unwrap() {
+                let name = entry.unwrap().file_name().into_string().unwrap();
+                self.copy(from.join(&name), to.join(name.replace(".toml.in", ".toml")));
+            }
+        } else {
+            self.write(to, fs::read(from).unwrap());
+        }
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, path: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn temp_path(&self, name: &str) -> String {
+        self.temp.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn add_task(&self, name: &str, source: &str) {
+        self.cp(&["new", name]).exits(0);
+        self.write(format!("crates/{name}/src/main.rs"), source);
+    }
+
+    pub fn add_sample(&self, task: &str, input: &str, output: &str) {
+        self.write(format!("samples/{task}/1.in"), input);
+        self.write(format!("samples/{task}/1.out"), output);
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(&*CLI);
+        // Every command works from any folder of the workspace.
+        command.args(args).current_dir(self.root.join("crates"));
+        if self.root != OURS.root {
+            command.env("CARGO_TARGET_DIR", self.root.join("target"));
+        }
+        command
+    }
+
+    pub fn cp(&self, args: &[&str]) -> Said {
+        Said::by(&mut self.command(args))
+    }
+
+    /// What the task prints when Cargo builds it.
+    pub fn cargo_run(&self, task: &str, input: &str) -> String {
+        let mut cargo = cp_judge::cargo(&self.root);
+        cargo.args(["run", "--quiet", "--target-dir", "target", "--package", task]);
+        self.feed(&mut cargo, input)
+    }
+
+    pub fn feed(&self, command: &mut Command, input: &str) -> String {
+        fs::write(self.temp_path("stdin"), input).unwrap();
+        let said = Said::by(command.stdin(fs::File::open(self.temp_path("stdin")).unwrap()));
+        said.exits(0).stdout.clone()
+    }
+
+    /// Compiles `source` as a judge would, allowing no warning, and returns the program's path.
+    pub fn compile(&self, source: &str, flags: &[&str]) -> String {
+        let program = self.temp_path(&format!("program{}", env::consts::EXE_SUFFIX));
+        fs::write(self.temp_path("program.rs"), source).unwrap();
+        let mut rustc = Command::new("rustc");
+        Said::by(rustc.args(["program.rs", "-Dwarnings"]).args(flags).current_dir(&self.temp))
+            .exits(0);
+        program
+    }
+}
+
+impl Said {
+    pub fn by(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap().replace("\r\n", "\n");
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{:.3000}\n{:.3000}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(&self, text: &str) -> &Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{:.3000}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn tells(&self, text: &str) -> &Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{:.3000}", self.stderr);
+        self
+    }
+
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
