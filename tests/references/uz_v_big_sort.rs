@@ -31,7 +31,10 @@ pub fn workloads() -> Vec<Workload> {
     let short = five_digits(MOST_NUMBERS);
     let prefixed = sample(vec(10_000..=99_999, 10_000), 0).into_iter();
     let prefixed = counted(prefixed.map(|end| format!("{}{end}", "7".repeat(95))).collect());
-    let sort = || Baseline::Shell { name: "sort -n".into(), line: "LC_ALL=C exec sort -n".into() };
+    // The most memory: the largest counting table, and the most numbers to compare as text.
+    let both_kinds =
+        counted([vec![999_999], sample(vec(1_000_000..=9_999_999, 142_000), 0)].concat());
+    let sort = || Baseline::System(vec!["sort".into(), "-n".into()]);
     let reading = |name, input| {
         let proconio = Baseline::Helper("sum-with-proconio".into());
         Workload::new(name, input).run_by("sum-with-cp-io").at_most(1.0, proconio)
@@ -40,6 +43,7 @@ pub fn workloads() -> Vec<Workload> {
         Workload::new("five-digit", short.clone()).at_most(0.15, sort()),
         Workload::new("one-long", counted(vec!["9".repeat(1_000_000)])).at_most(1.0, sort()),
         Workload::new("shared-prefix", prefixed).at_most(1.0, sort()),
+        Workload::new("both-kinds", both_kinds).at_most(1.0, sort()),
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
         reading("cp-io-lines", short.clone()),
         reading("cp-io-one-line", short.replace('\n', " ")),

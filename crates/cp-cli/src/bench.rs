@@ -90,12 +90,16 @@ fn against_baseline(
     let program =
         workload.helper.as_ref().map_or(Ok(solution.clone()), |name| references.helper(name))?;
     let (name, baseline, input) = match &workload.baseline {
-        Baseline::Helper(name) => (name.as_str(), references.helper(name)?, &workload.input),
-        Baseline::Shell { name, line } => (name.as_str(), Program::shell(line), &workload.input),
-        Baseline::Tenth(input) => ("a tenth of the input", program.clone(), input),
+        Baseline::Helper(name) => (name.clone(), references.helper(name)?, &workload.input),
+        Baseline::System(words) => {
+            let (path, args) = words.split_first().context("the baseline names no program")?;
+            let program = args.iter().fold(Program::new(path), Program::arg).env("LC_ALL", "C");
+            (words.join(" "), program, &workload.input)
+        }
+        Baseline::Tenth(input) => ("a tenth of the input".to_owned(), program.clone(), input),
     };
     let pair = measure([(&program, &workload.input), (&baseline, input)])?;
-    Ok((name.to_owned(), workload.assess(pair, task.limits)))
+    Ok((name, workload.assess(pair, task.limits)))
 }
 
 fn against_cargo_build(

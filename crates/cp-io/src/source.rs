@@ -6,13 +6,14 @@ use crate::args;
 use crate::decode::Encoding;
 use crate::error::{LINE, fail, fail_on_line, note};
 use proconio::source::Source;
-use std::io::{self, BufRead, ErrorKind, IsTerminal, StdinLock};
+use std::io::{self, ErrorKind, IsTerminal, Read, StdinLock};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const MAX_BYTES: usize = 64 << 20;
 /// Input this long was not typed, so reading it to the end will not block for long.
 const BULK_BYTES: usize = 4096;
+const CHUNK_BYTES: usize = 16 << 10;
 const CTRL_Z: u8 = 0x1A;
 
 static STDIN: Mutex<Input> = Mutex::new(Input {
@@ -80,22 +81,43 @@ impl Input {
     }
 
     /// Moves to the next token in `text`, counting lines. False if there is none.
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) -> bool {
         while let Some(&byte) = self.text.as_bytes().get(self.position) {
+            if !is_blank(byte) {
+                return true;
+            }
             if byte == b'\r' || byte == b'\n' && !self.after_carriage_return {
                 LINE.store(LINE.load(Relaxed) + 1, Relaxed);
             }
             self.after_carriage_return = byte == b'\r';
-            if !is_blank(byte) {
-                return true;
-            }
             self.position += 1;
         }
         false
     }
 
+    /// Moves to the next token, reads on until all of it is in `text`, and returns its length.
+    #[cold]
+    fn find_token(&mut self) -> usize {
+        if self.is_empty() {
+            fail_on_line("expected a value, found the end of the input");
+        }
+        let mut length = 0;
+        loop {
+            let rest = &self.text.as_bytes()[self.position + length..];
+            match token_end(rest) {
+                Some(end) if is_blank(rest[end]) => return length + end,
+                Some(_) => fail_on_line("the input is not text; save it as UTF-8"),
+                None => length += rest.len(),
+            }
+            if !self.refill() {
+                return length;
+            }
+        }
+    }
+
     /// Drops the text already read and waits for more. False at the end of the input.
+    #[cold]
     fn refill(&mut self) -> bool {
         args::reject_undeclared();
         if self.ended {
@@ -119,12 +141,10 @@ impl Input {
     }
 
     fn read_bytes(&mut self) {
-        let mut stdin = io::stdin().lock();
-        match stdin.fill_buf() {
-            Ok(bytes) => {
-                let count = bytes.len();
-                self.undecoded.extend_from_slice(bytes);
-                stdin.consume(count);
+        let mut chunk = [0; CHUNK_BYTES];
+        match io::stdin().read(&mut chunk) {
+            Ok(count) => {
+                self.undecoded.extend_from_slice(&chunk[..count]);
                 self.bytes_read += count;
                 self.ended = count == 0;
             }
@@ -139,31 +159,19 @@ impl Input {
 
 impl Source<StdinLock<'static>> for Input {
     /// Never `None`: proconio would panic on it.
-    #[inline]
+    #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        if self.is_empty() {
-            fail_on_line("expected a value, found the end of the input");
-        }
-        let mut length = 0;
-        loop {
-            let rest = &self.text.as_bytes()[self.position + length..];
-            if let Some(end) = rest.iter().position(|&byte| byte <= b' ') {
-                if !is_blank(rest[end]) {
-                    fail_on_line("the input is not text; save it as UTF-8");
-                }
-                length += end;
-                break;
-            }
-            length += rest.len();
-            if !self.refill() {
-                break;
-            }
-        }
+        let rest = &self.text.as_bytes()[self.position..];
+        let length = match token_end(rest) {
+            Some(end @ 1..) if is_blank(rest[end]) => end,
+            _ => self.find_token(),
+        };
+        self.after_carriage_return = false;
         self.position += length;
         Some(&self.text[self.position - length..self.position])
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_empty(&mut self) -> bool {
         while !self.skip_blanks() {
             if !self.refill() {
@@ -177,4 +185,21 @@ impl Source<StdinLock<'static>> for Input {
 #[inline]
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | CTRL_Z)
+}
+
+/// Finds the first space or control character, looking at eight bytes in each step.
+#[inline]
+fn token_end(bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let mut start = 0;
+    while let Some(Ok(word)) = bytes.get(start..start + 8).map(<[u8; 8]>::try_from) {
+        // The subtraction sets the top bit of the first byte that is below `!`.
+        let word = u64::from_le_bytes(word);
+        let low = word.wrapping_sub(ONES * u64::from(b'!')) & !word & (ONES << 7);
+        if low != 0 {
+            return Some(start + low.trailing_zeros() as usize / 8);
+        }
+        start += 8;
+    }
+    bytes[start..].iter().position(|&byte| byte <= b' ').map(|end| start + end)
 }

@@ -62,8 +62,18 @@ pub fn digits<T>(
 ) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
     token("a non-negative integer", move |text| {
         let digits = text.strip_prefix('+').unwrap_or(text);
-        (!digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit())).then(|| convert(digits))
+        are_digits(digits.as_bytes()).then(|| convert(digits))
     })
+}
+
+#[inline]
+fn are_digits(bytes: &[u8]) -> bool {
+    match bytes.len() {
+        0 => false,
+        1..=31 => bytes.iter().all(u8::is_ascii_digit),
+        // With no early exit, the compiler checks many bytes at a time.
+        _ => bytes.iter().fold(true, |so_far, byte| so_far & byte.is_ascii_digit()),
+    }
 }
 
 impl<Describe, Parse> Token<Describe, Parse> {

@@ -22,8 +22,8 @@ pub struct Workload {
 pub enum Baseline {
     /// A binary of the tests package, on the same input.
     Helper(String),
-    /// A command line, on the same input.
-    Shell { name: String, line: String },
+    /// A system program and its arguments, in the C locale, on the same input.
+    System(Vec<String>),
     /// The same program, on this input, a tenth the size.
     Tenth(String),
 }

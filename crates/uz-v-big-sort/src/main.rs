@@ -4,52 +4,76 @@
 //! as written, and equal ones keep their order.
 //!
 //! No arithmetic is needed. Without leading zeros, a longer number is larger, and numbers of one
-//! length compare as text. Comparing text is slow, though, so each number also gets a small integer
-//! that sorts the same way: its value, or `HUGE` if that does not fit. Only the huge ones are then
-//! compared as text. All digits share one buffer, as a `String` each would nearly fill the memory.
+//! length compare as text. That is slow for a long list, but a long list has to be mostly small
+//! numbers, and those need no comparing at all. A counting sort adds up how many bytes each value
+//! takes, which tells where its lines start in the answer, and writes every line straight there.
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 
 use cp_io::{Int, digits, input};
 
-const HUGE: u32 = u32::MAX;
+const SMALL_DIGITS: usize = 6;
 
-/// Sorts by value, then by position in the input.
-#[derive(Clone, Copy)]
-struct Number {
-    capped_value: u32,
-    /// Where its line starts in the shared buffer. Input is capped at 64 MiB, so this fits.
-    start: u32,
+#[derive(Default)]
+struct Numbers {
+    small: Vec<Small>,
+    /// A line each. As a `String` each, they could nearly fill the memory.
+    large: String,
+}
+
+struct Small {
+    value: u32,
+    /// How many digits it was written with, leading zeros included.
+    width: u32,
 }
 
 fn main() {
-    let mut buffer = String::new();
-    input! {
-        count: Int,
-        numbers: with digits(|digits| Number::store(digits, &mut buffer)).times(count),
-    }
-    cp_io::print_lines(sorted(numbers, &buffer).iter().map(|number| number.text(&buffer)));
+    let mut numbers = Numbers::default();
+    input! { count: Int, _: with digits(|digits| numbers.push(digits)).times(count) }
+    let small = counting_sort(&numbers.small);
+    cp_io::print_lines(small.strip_suffix('\n').into_iter().chain(sort_as_text(&numbers.large)));
 }
 
-fn sorted(mut numbers: Vec<Number>, buffer: &str) -> Vec<Number> {
-    numbers.sort_unstable_by_key(|n| u64::from(n.capped_value) << 32 | u64::from(n.start));
-    let first_huge = numbers.partition_point(|number| number.capped_value < HUGE);
-    numbers[first_huge..].sort_by_cached_key(|number| {
-        let significant = number.text(buffer).trim_start_matches('0');
-        (significant.len(), significant)
-    });
+impl Numbers {
+    #[inline]
+    fn push(&mut self, digits: &str) {
+        if digits.len() <= SMALL_DIGITS || significant(digits).len() <= SMALL_DIGITS {
+            let value = digits.bytes().fold(0, |value, digit| 10 * value + u32::from(digit - b'0'));
+            self.small.push(Small { value, width: digits.len() as u32 });
+        } else {
+            self.large.extend([digits, "\n"]);
+        }
+    }
+}
+
+/// The numbers in order, a line each.
+fn counting_sort(numbers: &[Small]) -> String {
+    let largest = numbers.iter().map(|number| number.value).max().unwrap_or(0);
+    let mut starts = vec![0_u32; largest as usize + 2];
+    for number in numbers {
+        starts[number.value as usize + 1] += number.width + 1;
+    }
+    for value in 1..starts.len() {
+        starts[value] += starts[value - 1];
+    }
+    let mut lines = vec![b'\n'; starts[largest as usize + 1] as usize];
+    for &Small { mut value, width } in numbers {
+        let start = &mut starts[value as usize];
+        for digit in lines[*start as usize..][..width as usize].iter_mut().rev() {
+            *digit = b'0' + (value % 10) as u8;
+            value /= 10;
+        }
+        *start += width + 1;
+    }
+    String::from_utf8(lines).expect("digits and newlines are text")
+}
+
+fn sort_as_text(lines: &str) -> Vec<&str> {
+    let mut numbers: Vec<_> = lines.lines().collect();
+    numbers.sort_by_cached_key(|digits| (significant(digits).len(), significant(digits)));
     numbers
 }
 
-impl Number {
-    fn store(digits: &str, buffer: &mut String) -> Self {
-        let start = buffer.len() as u32;
-        buffer.push_str(digits);
-        buffer.push('\n');
-        Self { capped_value: digits.parse().unwrap_or(HUGE), start }
-    }
-
-    fn text(self, buffer: &str) -> &str {
-        buffer[self.start as usize..].lines().next().unwrap_or_default()
-    }
+fn significant(digits: &str) -> &str {
+    digits.trim_start_matches('0')
 }

@@ -20,6 +20,7 @@ const STDERR_TAIL: usize = 2048;
 pub struct Program {
     path: OsString,
     args: Vec<OsString>,
+    variables: Vec<(String, String)>,
     /// The command line, if the user gave one for the shell.
     typed: Option<String>,
 }
@@ -68,7 +69,7 @@ impl Limits {
 
 impl Program {
     pub fn new(path: impl AsRef<OsStr>) -> Self {
-        Self { path: path.as_ref().into(), args: Vec::new(), typed: None }
+        Self { path: path.as_ref().into(), args: Vec::new(), variables: Vec::new(), typed: None }
     }
 
     /// A command line for the system's shell.
@@ -83,6 +84,11 @@ impl Program {
 
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
         self.args.push(arg.as_ref().into());
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
         self
     }
 

@@ -15,6 +15,7 @@ const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 pub fn run(program: &Program, stdin: File, limits: Limits) -> Result<Execution> {
     let mut command = Command::new(&program.path);
     command.args(&program.args).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.envs(program.variables.clone());
     let start = Instant::now();
     let mut child = command.spawn()?;
     let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;

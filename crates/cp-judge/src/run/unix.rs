@@ -62,6 +62,7 @@ pub fn run(program: &Program, stdin: File, limits: Limits) -> Result<Execution> 
     let mut warden = Command::new(this_program)
         .args([WARDEN_FLAG, &limits.time.as_millis().to_string(), &limits.memory_kib.to_string()])
         .args(program.words())
+        .envs(program.variables.clone())
         .process_group(0)
         .stdin(stdin)
         .stdout(Stdio::piped())
