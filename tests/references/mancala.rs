@@ -33,9 +33,8 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
-    let count = input.int(0..=25)?;
     let mut game = Game::new();
-    input.ints(count, 1..=12)?.into_iter().for_each(|pick| game.pick(pick));
+    input.counted(0..=25, 1..=12)?.into_iter().for_each(|pick| game.pick(pick));
     Ok(game.sides.concat().iter().join(" "))
 }
 

@@ -9,7 +9,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
-    let numbers = input.ints(4, -LIMIT..=LIMIT)?;
+    let numbers = input.line(4, -LIMIT..=LIMIT)?;
     let (mut x, mut y, home) = (numbers[0], numbers[1], (numbers[2], numbers[3]));
     let mut seconds = 0.0;
     while (x, y) != home {

@@ -13,7 +13,8 @@ pub fn inputs() -> impl Strategy<Value = String> {
 pub fn answer(input: &mut Input) -> Result<String> {
     let count = input.int(1..=50)?;
     let place = input.int(1..=count)?;
-    let scores = input.ints(count, 0..=100)?;
+    input.end_line();
+    let scores = input.line(count, 0..=100)?;
     let ahead_of = |score: i64| scores.iter().filter(|&&other| other > score).count() as i64;
     Ok(scores.iter().filter(|&&score| score > 0 && ahead_of(score) < place).count().to_string())
 }

@@ -7,8 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
-    let count = input.int(0..=1000)?;
-    Ok(input.ints(count, 1..=E18)?.into_iter().map(root).join("\n"))
+    Ok(input.counted(0..=1000, 1..=E18)?.into_iter().map(root).join("\n"))
 }
 
 fn root(number: i64) -> i64 {

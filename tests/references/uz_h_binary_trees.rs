@@ -23,8 +23,7 @@ pub fn answer(input: &mut Input) -> Result<String> {
         }
         taken + fewest[leaves]
     };
-    let count = input.int(1..=200)?;
-    Ok(input.ints(count, 1..=E9)?.into_iter().map(trees).join("\n"))
+    Ok(input.counted(1..=200, 1..=E9)?.into_iter().map(trees).join("\n"))
 }
 
 pub fn workloads() -> Vec<Workload> {

@@ -12,7 +12,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
-    let grid = input.ints(9, 1..=9)?;
+    let grid = [input.line(3, 1..=9)?, input.line(3, 1..=9)?, input.line(3, 1..=9)?].concat();
     let cost = |square: Vec<i64>| grid.iter().zip(square).map(|(a, b)| (a - b).abs()).sum::<i64>();
     Ok(magic_squares().into_iter().map(cost).min().context("no magic square")?.to_string())
 }

@@ -18,8 +18,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
-    let count = input.int(1..=MOST_NUMBERS as i64)?;
-    let mut numbers = (0..count).map(|_| input.digits()).collect::<Result<Vec<_>>>()?;
+    let mut numbers = Vec::new();
+    for _ in 0..input.line(1, 1..=MOST_NUMBERS as i64)?[0] {
+        numbers.push(input.digits()?);
+        input.end_line();
+    }
     ensure!(numbers.iter().map(|n| n.len()).sum::<usize>() <= 1_000_000, "too many digits");
     // Hexadecimal keeps the order of decimal digit strings, and parses in linear time.
     numbers.sort_by_cached_key(|number| BigUint::parse_bytes(number.as_bytes(), 16));

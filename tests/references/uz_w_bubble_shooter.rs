@@ -54,9 +54,11 @@ pub fn read(input: &mut Input) -> Result<(Grid, Vec<u8>)> {
     for row in &mut grid.0[..9] {
         *row = input.word()?.as_bytes().try_into().context("a row has 11 cells")?;
         ensure!(row.iter().all(|cell| *cell == EMPTY || COLOURS.contains(cell)), "unknown colour");
+        input.end_line();
     }
-    let count = input.int(0..=E9)?;
+    let count = input.line(1, 0..=E9)?[0];
     let balls: Vec<_> = (0..count).map(|_| input.word()).try_collect()?;
+    input.end_line();
     ensure!(balls.iter().all(|b| b.len() == 1 && COLOURS.contains(&b.as_bytes()[0])), "bad ball");
     Ok((grid.settled(), balls.concat().into_bytes()))
 }

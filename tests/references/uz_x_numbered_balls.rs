@@ -14,9 +14,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
 
 pub fn answer(input: &mut Input) -> Result<String> {
     let mut places = Vec::new();
-    for _ in 0..input.int(1..=50)? {
+    for _ in 0..input.line(1, 1..=50)?[0] {
         let n = input.int(1..=MOST_BALLS)?;
         places.push(place(n as usize, input.int(0..=n - 1)? as usize));
+        input.end_line();
     }
     Ok(places.iter().join("\n"))
 }

@@ -54,7 +54,10 @@ fn trials_for(task: Task) -> Vec<Trial> {
         trials.push(trial(format!("samples::{name}"), || Err(missing)));
     }
     if let Some(reference) = Reference::of(name) {
-        let agrees = move |input: &str| check(name, input, reference.answer(input)?);
+        let agrees = move |input: &str| {
+            reference.validate(input)?;
+            check(name, input, reference.answer(input)?)
+        };
         trials.push(trial(format!("reference::{name}::generated"), move || {
             (0..GENERATED_INPUTS).try_for_each(|seed| agrees(&reference.generate(seed)))
         }));

@@ -5,16 +5,35 @@ use std::ops::RangeInclusive;
 use std::str::SplitAsciiWhitespace;
 
 pub struct Input<'a> {
+    text: &'a str,
     words: SplitAsciiWhitespace<'a>,
+    words_read: usize,
+    /// How many words come before each line end that the reference has declared.
+    line_ends: Vec<usize>,
 }
 
 impl<'a> Input<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { words: text.split_ascii_whitespace() }
+        Self { text, words: text.split_ascii_whitespace(), words_read: 0, line_ends: Vec::new() }
     }
 
     pub fn word(&mut self) -> Result<&'a str> {
+        self.words_read += 1;
         self.words.next().context("the input ends early")
+    }
+
+    /// Declares that a line ends here. A reference for input on several lines declares every one,
+    /// so that a shrunk input still suits a program that reads line by line.
+    pub fn end_line(&mut self) {
+        self.line_ends.push(self.words_read);
+    }
+
+    pub(crate) fn has_declared_layout(&self) -> bool {
+        let ends = self.text.lines().scan(0, |words, line| {
+            *words += line.split_ascii_whitespace().count();
+            Some(*words)
+        });
+        self.line_ends.is_empty() || ends.eq(self.line_ends.iter().copied())
     }
 
     pub fn rest(&mut self) -> Vec<&'a str> {
@@ -28,8 +47,20 @@ impl<'a> Input<'a> {
         value.with_context(|| format!("{word:?} is not an integer in {range:?}"))
     }
 
-    pub fn ints(&mut self, count: i64, range: RangeInclusive<i64>) -> Result<Vec<i64>> {
-        (0..count).map(|_| self.int(range.clone())).collect()
+    /// A line of `count` integers.
+    pub fn line(&mut self, count: i64, range: RangeInclusive<i64>) -> Result<Vec<i64>> {
+        let values = (0..count).map(|_| self.int(range.clone())).collect();
+        self.end_line();
+        values
+    }
+
+    /// A count, and then that many integers, each on a line of its own.
+    pub fn counted(
+        &mut self,
+        counts: RangeInclusive<i64>,
+        range: RangeInclusive<i64>,
+    ) -> Result<Vec<i64>> {
+        (0..self.line(1, counts)?[0]).map(|_| Ok(self.line(1, range.clone())?[0])).collect()
     }
 
     /// A non-negative integer of any length, without leading zeros.

@@ -10,7 +10,7 @@
 mod generate;
 mod input;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 use cp_judge::bench::Workload;
 use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -51,14 +51,23 @@ impl Reference {
         sample((self.inputs)(), seed)
     }
 
-    /// Fails on an input that the statement does not allow.
+    /// Fails on values that the statement does not allow, however they are laid out.
     pub fn answer(&self, text: &str) -> Result<String> {
+        self.read_all(&mut Input::new(text))
+    }
+
+    /// Fails on the wrong line breaks, too.
+    pub fn validate(&self, text: &str) -> Result<()> {
         let mut input = Input::new(text);
-        let answer = (self.answer)(&mut input)?;
-        match input.word() {
-            Ok(extra) => Err(anyhow!("{extra:?} comes after the last value")),
-            Err(_) => Ok(answer + "\n"),
-        }
+        self.read_all(&mut input)?;
+        ensure!(input.has_declared_layout(), "the line breaks are not the statement's");
+        Ok(())
+    }
+
+    fn read_all(&self, input: &mut Input) -> Result<String> {
+        let answer = (self.answer)(input)?;
+        ensure!(input.rest().is_empty(), "the input goes on after the last value");
+        Ok(answer + "\n")
     }
 }
 

@@ -19,7 +19,9 @@ fn smallest_failure(task: &str, mistake: &str) -> String {
         .prints("minimal");
 
     let input = project.read(format!("{dir}/{task}-1.in"));
-    let answer = Reference::of(task).unwrap().answer(&input).expect("the input is still valid");
+    let reference = Reference::of(task).unwrap();
+    reference.validate(&input).expect("the input is still valid");
+    let answer = reference.answer(&input).unwrap();
     assert_eq!(project.read(format!("{dir}/{task}-1.out")), answer);
     input
 }
@@ -63,6 +65,13 @@ fn mancalas_captures_and_laps() {
     let picks = |mistake| smallest_failure("mancala", mistake).lines().count() - 1;
     assert!(picks("mancala-never-captures") <= 5);
     assert!(picks("mancala-skips-start-on-lap") > 5);
+}
+
+#[test]
+fn moving_a_line_break_makes_an_input_invalid() {
+    let reference = Reference::of("uz-f-tuit-cup").unwrap();
+    assert!(reference.validate("1 1\n0\n").is_ok() && reference.validate("1\n1 0\n").is_err());
+    assert_eq!(reference.answer("1\n1 0\n").unwrap(), "0\n");
 }
 
 #[test]

@@ -34,6 +34,10 @@ impl References {
         self.program("answer", task)
     }
 
+    pub fn validator(&self, task: &Task) -> Result<Program> {
+        self.program("validate", task)
+    }
+
     pub fn workloads(&self, task: &Task) -> Result<Vec<Workload>> {
         if !self.exists_for(task)? {
             return Ok(Vec::new());

@@ -80,18 +80,18 @@ fn stress_task(
     seed: u64,
     width: usize,
 ) -> Result<Status> {
-    let mut ours = None;
-    if let Some(references) = references
-        && references.exists_for(task)?
-    {
-        ours = Some((references.generator(task)?, references.answerer(task)?));
-    }
-    let (our_generator, our_reference) = ours.unzip();
-    let given = |line: &Option<String>| line.as_deref().map(Program::shell);
-    let validator = given(&args.validator).or(our_reference.clone());
-    let Some((generator, reference)) =
-        given(&args.generator).or(our_generator).zip(given(&args.reference).or(our_reference))
-    else {
+    let ours = match references {
+        Some(references) if references.exists_for(task)? => Some(references),
+        _ => None,
+    };
+    let choose = |given: &Option<String>, built_in: fn(&References, &Task) -> Result<Program>| {
+        let given = given.as_deref().map(|line| Ok(Program::shell(line)));
+        given.or_else(|| Some(built_in(ours?, task))).transpose()
+    };
+    let generator = choose(&args.generator, References::generator)?;
+    let reference = choose(&args.reference, References::answerer)?;
+    let validator = choose(&args.validator, References::validator)?;
+    let Some((generator, reference)) = generator.zip(reference) else {
         if args.tasks.is_empty() {
             show::note(format!("{} has no reference", task.name));
             return Ok(Status::Success);

@@ -32,6 +32,7 @@ pub struct Failure {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shrinking {
+    /// There is no validator, or it refuses even the generated input.
     NoValidator,
     Finished,
     RanOutOfEffort,
@@ -64,7 +65,8 @@ impl Stress {
             for (run, (_, input, seed)) in (start..).zip(&batch) {
                 if previous.replace(input) != Some(input) {
                     let expected = self
-                        .expected(input)
+                        .reference
+                        .output(input)
                         .with_context(|| format!("no answer for the input of seed {seed}"))?;
                     let judgement = self.judge(input, &expected)?;
                     if judgement.verdict != Verdict::Accepted {
@@ -87,13 +89,6 @@ impl Stress {
         Ok(None)
     }
 
-    fn expected(&self, input: &[u8]) -> Result<Vec<u8>> {
-        if let Some(validator) = self.validator.as_ref().filter(|&v| *v != self.reference) {
-            validator.output(input)?;
-        }
-        self.reference.output(input)
-    }
-
     /// A busy machine can cause one time-out, so it takes two.
     fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Judgement> {
         let judgement = self.judge.judge(input, expected)?;
@@ -105,7 +100,9 @@ impl Stress {
     }
 
     fn shrink(&self, mut failure: Failure, progress: &dyn Fn(Progress)) -> Failure {
-        if self.validator.is_none() {
+        let is_valid =
+            |input: &[u8]| self.validator.as_ref().is_some_and(|v| v.output(input).is_ok());
+        if !is_valid(&failure.input) {
             return failure;
         }
         let (mut tried, mut effort) = (HashSet::new(), 0);
@@ -119,7 +116,9 @@ impl Stress {
                 return Some(false);
             }
             effort += 1;
-            let Ok(expected) = self.expected(input) else { return Some(false) };
+            let Some(Ok(expected)) = is_valid(input).then(|| self.reference.output(input)) else {
+                return Some(false);
+            };
             // Once the failure is known to be a time-out, another needs no confirming.
             let is_slow = failure.judgement.verdict == Verdict::TimeLimit;
             let judgement = if is_slow {

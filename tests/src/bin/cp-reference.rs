@@ -26,7 +26,13 @@ fn respond(args: &[&str]) -> Result<String> {
         ["exists", task] => Reference::of(task).is_some().to_string(),
         ["generate", task, seed] => find(task)?.generate(seed.parse()?),
         ["answer", task] => find(task)?.answer(&io::read_to_string(io::stdin())?)?,
+        ["validate", task] => {
+            find(task)?.validate(&io::read_to_string(io::stdin())?)?;
+            String::new()
+        }
         ["workloads", task] => serde_json::to_string(&(find(task)?.workloads)())?,
-        _ => bail!("usage: cp-reference (exists | answer | workloads) TASK, or generate TASK SEED"),
+        _ => bail!(
+            "usage: cp-reference (exists|answer|validate|workloads) TASK | generate TASK SEED"
+        ),
     })
 }
