@@ -34,7 +34,7 @@ mod task_source;
 mod tokens;
 mod verify;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Metadata;
 use cfg::Target;
 use cp_judge::{Case, Program, Task, Workspace};
@@ -87,38 +87,32 @@ impl<'a> Bundler<'a> {
 
         let mut pruner = self.pruner(&graph, &own, &Target::Any)?;
         progress("removing dead code");
-        if pruner.drop_dead_code(self.judge.max_size.max(64 << 10).saturating_mul(4))? {
+        let hopeless_size = self.judge.max_size.max(JUDGES[0].max_size).saturating_mul(4);
+        if pruner.drop_dead_code(hopeless_size)? {
             pruner.shorten_names()?;
         }
         let mut file = pruner.finish(None)?;
 
         if !fits(&file) && file.library_bytes() > 0 {
             progress("over the limit: finding the functions that really run");
-            match self.squeeze(&graph, &own, progress) {
-                Ok((smaller, note)) => {
-                    file = smaller;
-                    notes.push(note);
-                }
-                Err(error) => notes.push(format!("stronger pruning failed: {error:#}")),
-            }
+            let (smaller, note) = self.squeeze(&graph, &own, progress).map_err(|error| {
+                anyhow!("{}\nstronger pruning failed: {error:#}", self.too_large(&file))
+            })?;
+            file = smaller;
+            notes.push(note);
         }
-        if !fits(&file) {
-            let rows = file.sizes.iter().map(|(name, bytes)| format!("\n{bytes:>9}  {name}"));
-            let failure =
-                notes.iter().filter(|note| note.contains("failed")).map(|n| format!("\n{n}"));
-            let details: String = rows.chain(failure).collect();
-            bail!(
-                "{} bytes is over the limit of {}{details}",
-                file.text.len(),
-                self.judge.max_size
-            );
-        }
+        ensure!(fits(&file), "{}", self.too_large(&file));
 
         progress("compiling the file and running the samples");
         let compiler = self.verifier.prepare(&graph, &self.cache_dir)?;
         let checked = verify::verify(&compiler, &file.text, task, samples)?;
         notes.extend(checked.notes);
         Ok(Bundle { source: file.text, notes, program: checked.program, _build_dir: checked.dir })
+    }
+
+    fn too_large(&self, file: &render::File) -> String {
+        let rows: String = file.sizes.iter().map(|(name, n)| format!("\n{n:>9}  {name}")).collect();
+        format!("{} bytes is over the limit of {}{rows}", file.text.len(), self.judge.max_size)
     }
 
     fn pruner<'g>(

@@ -1,9 +1,12 @@
 //! Writes the task's code and the living units as one file.
 
+mod imports;
+
 use crate::graph::{CrateId, Graph};
 use crate::library::{Kind, Library, ROOT, Unit, UnitId};
 use crate::rewrite::{PRELUDE_2021, macro_name};
 use crate::task_source::{IMPORTS_MODULE, TaskSource};
+use imports::{import, merge};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The function that replaces an unreachable body.
@@ -236,30 +239,4 @@ impl<'a> Renderer<'a> {
         self.line += text.matches('\n').count();
         self.file.text.push_str(text);
     }
-}
-
-/// The segments of a `use`. The last has the `as`, if there is one.
-fn import(unit: &Unit) -> Vec<String> {
-    let mut segments: Vec<_> = unit.body.split("::").map(String::from).collect();
-    if let Some(last) = segments.last_mut().filter(|last| **last != unit.name) {
-        *last += &format!(" as {}", unit.name);
-    }
-    segments
-}
-
-/// Joins paths that start alike: `a::b` and `a::c` become `a::{b,c}`.
-fn merge(paths: Vec<&[String]>) -> Vec<String> {
-    let mut trees = Vec::new();
-    let mut by_start = BTreeMap::<&str, Vec<&[String]>>::new();
-    for path in paths {
-        match path {
-            [first, rest @ ..] if !rest.is_empty() => by_start.entry(first).or_default().push(rest),
-            _ => trees.push(path.concat()),
-        }
-    }
-    trees.extend(by_start.into_iter().map(|(first, rests)| match &merge(rests)[..] {
-        [only] => format!("{first}::{only}"),
-        several => format!("{first}::{{{}}}", several.join(",")),
-    }));
-    trees
 }
