@@ -2,7 +2,7 @@
 
 use crate::board::{Board, COLOURS, Layout};
 use crate::bounds::{Duty, Planner, Scheduler, Volley};
-use crate::cells::{self, Cells, around};
+use crate::cells::{self, Cells};
 use crate::queue::{Queue, Time};
 use crate::table::Table;
 use std::borrow::Cow;
@@ -10,7 +10,7 @@ use std::borrow::Cow;
 /// Bounds the beam's memory. Once it is this wide, the depth-first search runs to its end.
 const WIDEST_BEAM: usize = 1 << 10;
 /// How many boards the depth-first search may visit, for each place in the beam before it.
-const VISITS_PER_PLACE: usize = 2000;
+const VISITS_PER_PLACE: usize = 1000;
 
 /// A shot that does something. All other balls are wasted.
 #[derive(Clone, Copy)]
@@ -82,8 +82,13 @@ impl Search<'_> {
         colours.sort_unstable_by_key(|&(time, _)| time);
         let mut shots = Vec::with_capacity(cells::COLUMNS);
         for &(time, colour) in colours.iter().filter(|&&(time, _)| time < self.deadline) {
-            let targets = cells::each(board.targets(self.layout, colour));
-            shots.extend(targets.map(|target| Shot { time, target: cells::index(target) as u8 }));
+            let targets = board.targets(self.layout, colour);
+            shots
+                .extend(cells::each(targets).map(|t| Shot { time, target: cells::index(t) as u8 }));
+            // Every later shot wastes this ball, which is never better than a harmless use of it.
+            if board.has_harmless_shot(self.layout, targets) {
+                break;
+            }
         }
         shots
     }
@@ -165,12 +170,11 @@ impl Search<'_> {
 
     fn branch(&mut self, board: Board, time: Time, duties: &[Duty]) -> Option<()> {
         let deadline = self.deadline;
-        // Old duties stay true, and a change far from them seldom reveals a new one.
+        // Old duties stay true, and new ones seldom appear until one of them is done.
         let planned = duties.iter().fold(0, |all, duty| all | duty.cells);
-        let near = planned | around(planned | around(planned));
         for shot in self.shots(board, time) {
             let next = self.shoot(board, shot);
-            let stale = (board.balls ^ next.balls) & near != 0 || deadline != self.deadline;
+            let stale = (board.balls ^ next.balls) & planned != 0 || deadline != self.deadline;
             self.line.push(shot);
             let finished = self.exhaust(next, shot.time, duties, stale);
             self.line.pop();
