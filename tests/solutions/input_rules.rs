@@ -23,8 +23,8 @@ pub fn trials() -> Vec<Trial> {
         trial("input::oversized".into(), oversized),
     ];
     // A user's own task may read its input in any way that it likes.
-    let is_ours =
-        |name: &&str| name.starts_with("uz-") || ["mancala", "ball-cancelling"].contains(name);
+    let is_lettered = |name: &str| name.starts_with("uz-") && name.get(4..5) == Some("-");
+    let is_ours = |name: &&str| is_lettered(name) || ["mancala", "ball-cancelling"].contains(name);
     let ours = WORKSPACE.task_names().into_iter().filter(is_ours);
     for task in ours.filter(|task| Reference::of(task).is_some()) {
         trials.push(trial(format!("input::{task}::saved_forms"), move || saved_forms(task)));
