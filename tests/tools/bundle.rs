@@ -82,6 +82,18 @@ fn itertools_and_plain_proconio() {
 }
 
 #[test]
+fn a_task_on_edition_2024_bundles_older_libraries() {
+    let project = Project::scratch();
+    let main = "fn main() { cp_io::print((0..4).permutations(2).count()) }";
+    project.add_task("modern", &format!("use itertools::Itertools;\n{main}"));
+    let manifest = project.read("crates/modern/Cargo.toml");
+    let inherited = "edition.workspace = true\nrust-version.workspace = true";
+    assert!(manifest.contains(inherited));
+    project.write("crates/modern/Cargo.toml", manifest.replace(inherited, "edition = \"2024\""));
+    bundle_like_cargo(&project, "modern", "");
+}
+
+#[test]
 fn what_cannot_be_inlined_is_refused_by_name() {
     let project = Project::scratch();
     let libraries = [

@@ -24,6 +24,7 @@ mod load;
 mod mentions;
 mod minify;
 mod notice;
+mod provided;
 mod prune;
 mod render;
 mod resolve;

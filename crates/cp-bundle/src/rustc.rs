@@ -1,12 +1,12 @@
 //! Runs the compiler on one file, in an empty folder, as a judge would.
 
-use crate::graph::{CrateId, Graph};
+use crate::graph::Graph;
+use crate::provided;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::{OsStr, OsString};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -16,9 +16,9 @@ const FILE_NAME: &str = "bundle.rs";
 
 #[derive(Clone)]
 pub struct Rustc {
-    path: PathBuf,
+    pub path: PathBuf,
     /// What `rustc -vV` prints.
-    version: String,
+    pub version: String,
 }
 
 /// A compiler with the flags for one task.
@@ -64,7 +64,7 @@ impl Rustc {
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    fn command(&self) -> Command {
+    pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         // `cargo cp` inherits Cargo's variables, which `env!` would not find at a judge.
         for (name, _) in
@@ -77,56 +77,8 @@ impl Rustc {
 
     /// Builds the crates that the judge would provide, or finds them in `cache_dir`.
     pub fn prepare(&self, graph: &Graph, cache_dir: &Path) -> Result<Compiler> {
-        let (mut built, mut externs) = (BTreeMap::new(), Vec::new());
-        for id in graph
-            .needed(|krate| !krate.provided)
-            .into_iter()
-            .filter(|&id| graph.crates[id].provided)
-        {
-            let library = self.build_library(graph, id, cache_dir, &mut built)?;
-            externs.push(flag(&format!("--extern={}=", graph.crates[id].lib_name), &library));
-        }
-        externs.extend(search_flags(&built));
+        let externs = provided::flags(self, graph, cache_dir)?;
         Ok(Compiler { rustc: self.clone(), edition: graph.task().edition, externs })
-    }
-
-    fn build_library(
-        &self,
-        graph: &Graph,
-        id: CrateId,
-        cache_dir: &Path,
-        built: &mut BTreeMap<CrateId, PathBuf>,
-    ) -> Result<PathBuf> {
-        let krate = &graph.crates[id];
-        let kind = if krate.is_proc_macro { "proc-macro" } else { "rlib" };
-        let mut command = self.command();
-        command.arg(&krate.root_file).args(["-O", "--cap-lints=allow", "--crate-type", kind]);
-        command.args(["--crate-name", &krate.lib_name, "--edition", krate.edition.as_str()]);
-        command.args(krate.is_proc_macro.then_some("--extern=proc_macro"));
-        command.args(krate.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
-        for (name, &id) in &krate.dependencies {
-            command.arg(flag(
-                &format!("--extern={name}="),
-                &self.build_library(graph, id, cache_dir, built)?,
-            ));
-        }
-
-        let mut hasher = DefaultHasher::new();
-        (&self.version, command.get_args().collect::<Vec<_>>()).hash(&mut hasher);
-        let dir = cache_dir.join(format!("{}-{:x}", krate.lib_name, hasher.finish()));
-        if !dir.exists() {
-            fs::create_dir_all(cache_dir)?;
-            let scratch = TempDir::new_in(cache_dir)?;
-            command.arg(format!("-Cmetadata={:x}", hasher.finish())).args(search_flags(built));
-            let output = command.arg("--out-dir").arg(scratch.path()).output()?;
-            let errors = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "cannot build {}:\n{errors}", krate.package);
-            // If another bundle got there first, its copy is as good.
-            let _ = fs::rename(scratch.path(), &dir);
-        }
-        let library = fs::read_dir(&dir)?.next().context("an empty build")??.path();
-        built.insert(id, library.clone());
-        Ok(library)
     }
 }
 
@@ -207,12 +159,4 @@ impl Compiler {
 pub fn summarise(errors: &[Diagnostic]) -> String {
     let lines = errors.iter().take(8).filter_map(|error| error.rendered.as_deref());
     lines.collect::<String>().trim_end().to_owned()
-}
-
-fn flag(start: &str, path: &Path) -> OsString {
-    [OsStr::new(start), path.as_os_str()].join(OsStr::new(""))
-}
-
-fn search_flags(built: &BTreeMap<CrateId, PathBuf>) -> impl Iterator<Item = OsString> {
-    built.values().filter_map(|library| Some(flag("-Ldependency=", library.parent()?)))
 }

@@ -6,7 +6,6 @@ use crate::render::{File, Purpose};
 use crate::rustc::summarise;
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 impl Pruner<'_> {
@@ -21,8 +20,9 @@ impl Pruner<'_> {
                 return Ok(false);
             }
             let report = self.compiler.check(&file.text)?;
+            let respelled = self.spell_out_patterns(&file, &report);
             if !report.errors.is_empty() {
-                if self.repair(&report.errors) {
+                if respelled || self.repair(&report.errors) {
                     continue;
                 }
                 let Some(dropped) = last_good else {
@@ -44,7 +44,6 @@ impl Pruner<'_> {
                 (0..live.len()).filter(|&id| live[id] && is_error_rule(&self.library.units[id])),
             );
             unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
-            self.spell_out_patterns(&file, &report.warnings);
             if unused.is_empty() {
                 return Ok(true);
             }
@@ -123,34 +122,5 @@ impl Pruner<'_> {
         };
         protected.extend(live_units().map(|(id, _)| id).filter(|&id| is_pinned(id)));
         protected
-    }
-
-    /// Edition 2024 rejects some patterns that mix `ref` with implicit borrowing. The compiler
-    /// suggests a spelling that every edition accepts.
-    fn spell_out_patterns(&mut self, file: &File, warnings: &[Diagnostic]) {
-        let is_about_patterns = |w: &&Diagnostic| {
-            w.code.as_ref().is_some_and(|c| c.code == "rust_2024_incompatible_pat")
-        };
-        let advice =
-            warnings.iter().filter(is_about_patterns).flat_map(|warning| &warning.children);
-        let mut edits: Vec<_> = advice.flat_map(|advice| &advice.spans).collect();
-        edits.retain(|edit| edit.suggested_replacement.is_some());
-        edits.sort_by_key(|edit| Reverse(edit.byte_start));
-        edits.dedup_by_key(|edit| edit.byte_start);
-        for edit in edits {
-            let (Some(id), Some(text)) =
-                (file.unit_on_line(edit.line_start), &edit.suggested_replacement)
-            else {
-                continue;
-            };
-            let Some(body_start) =
-                file.body_start(id).filter(|&start| start <= edit.byte_start as usize)
-            else {
-                continue;
-            };
-            let range = edit.byte_start as usize - body_start..edit.byte_end as usize - body_start;
-            // The space keeps `&` and `ref` from running into what is before them.
-            self.library.units[id].body.replace_range(range, &format!(" {text}"));
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod dead_code;
 mod instantiation;
 mod names;
+mod patterns;
 mod repair;
 
 use crate::cfg::BUILD_SCRIPT_MARK;
