@@ -83,8 +83,8 @@ impl Search<'_> {
         let mut shots = Vec::with_capacity(cells::COLUMNS);
         for &(time, colour) in colours.iter().filter(|&&(time, _)| time < self.deadline) {
             let targets = board.targets(self.layout, colour);
-            shots
-                .extend(cells::each(targets).map(|t| Shot { time, target: cells::index(t) as u8 }));
+            let shot_at = |target| Shot { time, target: cells::index(target) as u8 };
+            shots.extend(cells::each(targets).map(shot_at));
             // Every later shot wastes this ball, which is never better than a harmless use of it.
             if board.has_harmless_shot(self.layout, targets) {
                 break;

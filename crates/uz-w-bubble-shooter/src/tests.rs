@@ -46,7 +46,8 @@ fn line_of_play(game: &Game, seed: u64) -> Vec<(Board, reference::Grid)> {
     line
 }
 
-/// Covers the two dominance rules as well: next ball of a colour only, and sooner is no worse.
+/// Covers the dominance rules as well: next ball of a colour only, sooner is no worse, and a ball
+/// that can stick harmlessly is not wasted.
 #[test]
 fn the_search_agrees_with_plain_search() {
     for game in games() {
