@@ -90,7 +90,9 @@ fn a_task_on_edition_2024_bundles_older_libraries() {
     let inherited = "edition.workspace = true\nrust-version.workspace = true";
     assert!(manifest.contains(inherited));
     project.write("crates/modern/Cargo.toml", manifest.replace(inherited, "edition = \"2024\""));
-    bundle_like_cargo(&project, "modern", "");
+    let size = bundle_like_cargo(&project, "modern", "").len();
+    let squeezed = project.cp(&["bundle", "modern", "--max-size", &(size - 1).to_string()]);
+    squeezed.exits(0).tells("pruned for").tells("passes 1 sample");
 }
 
 #[test]

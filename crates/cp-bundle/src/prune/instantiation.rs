@@ -33,6 +33,7 @@ const ESSENTIAL: [&str; 8] =
 impl Pruner<'_> {
     /// Leaves impls for `drop_dead_code` to restore.
     pub fn drop_uninstantiated(&mut self) -> Result<()> {
+        self.fix_rejected_patterns()?;
         let live = self.live();
         let ids = || (0..live.len()).filter(|&id| live[id]);
         // Only a function with no type parameters can be compiled without a caller.

@@ -2,17 +2,32 @@
 //! a spelling that every edition accepts: in a warning before that edition, and in an error on it.
 
 use super::Pruner;
-use crate::render::File;
+use crate::render::{File, Purpose};
 use crate::rustc::Report;
+use anyhow::Result;
+use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+/// The error has no code, so we know the warning and the error by the pages that they link to.
+const LINKS: [&str; 2] = ["rust-2024/match-ergonomics", "patterns.html#binding-modes"];
 
 impl Pruner<'_> {
-    /// Applies those suggestions to the libraries. False if there was none.
+    /// For a stage that needs the libraries to compile on the task's edition before it starts.
+    pub(super) fn fix_rejected_patterns(&mut self) -> Result<()> {
+        if self.compiler.edition >= Edition::E2024 {
+            let file = self.render(&self.live(), Purpose::Analysis { roots: &BTreeSet::new() });
+            let report = self.compiler.check(&file.text)?;
+            self.spell_out_patterns(&file, &report);
+        }
+        Ok(())
+    }
+
+    /// Applies the compiler's suggestions to the libraries. False if there was none.
     pub(super) fn spell_out_patterns(&mut self, file: &File, report: &Report) -> bool {
-        // The error has no code, but both link to the same page of the edition guide.
         let is_about_patterns = |said: &&Diagnostic| {
-            said.children.iter().any(|note| note.message.contains("rust-2024/match-ergonomics"))
+            said.children.iter().any(|note| LINKS.iter().any(|link| note.message.contains(link)))
         };
         let said = report.warnings.iter().chain(&report.errors).filter(is_about_patterns);
         let advice = said.flat_map(|said| &said.children).flat_map(|advice| &advice.spans);
