@@ -43,7 +43,7 @@ pub fn workloads() -> Vec<Workload> {
     let boards = [
         ("two-colours", include_str!("../boards/hard/check2-n30-17.in")),
         ("three-colours", include_str!("../boards/hard/rand3-n50-4.in")),
-        ("four-colours", include_str!("../boards/hard/rand4-n100-12.in")),
+        ("four-colours", include_str!("../boards/hard/rand4-n100-4.in")),
         ("long-game", include_str!("../boards/ordinary/check4-n1000-2.in")),
     ];
     boards.map(|(name, board)| Workload::new(name, board.to_owned()).without_targets()).to_vec()
