@@ -3,7 +3,12 @@
 use num_bigint::BigInt;
 use proconio::input;
 
+const VERBOSE: bool = false;
+
 fn main() {
     input! { a: BigInt, b: BigInt }
+    if VERBOSE {
+        eprintln!("{:?}", a.trailing_zeros());
+    }
     println!("{}\n{}\n{}\n{}\n{}", &a + &b, &a - &b, &a * &b, &a / &b, &a % &b);
 }

@@ -48,7 +48,13 @@ fn signed_division_fits_and_agrees_with_cargo() {
     let signs = |seed: usize| (["", "-"][seed % 2], ["", "-"][seed / 3 % 2]);
     let input = |(seed, (a, b))| format!("{}{a} {}{b}", signs(seed).0, signs(seed).1);
     let inputs: Vec<_> = pairs().map(input).collect();
-    check(&Project::scratch(), include_str!("../programs/big-division.rs"), &inputs);
+    let project = Project::scratch();
+    let source = check(&project, include_str!("../programs/big-division.rs"), &inputs);
+
+    // An older compiler generates code for a branch that a constant switches off.
+    let switched_on = source.replace("VERBOSE: bool = false", "VERBOSE: bool = true");
+    assert_ne!(switched_on, source);
+    project.compile(&switched_on, &["--edition=2021"]);
 }
 
 #[test]

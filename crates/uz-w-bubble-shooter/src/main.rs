@@ -9,7 +9,7 @@
 //! spares may help a later shot. So `search` tries every line of play, except those that `bounds`
 //! proves too slow to beat the best win so far. The answer is always exact.
 //!
-//! Time: exponential at worst. Memory: a fixed 10 MB or so, and a byte for each ball of the queue.
+//! Time: exponential at worst. Memory: about 12 MB at most, and a byte for each ball of the queue.
 
 mod board;
 mod bounds;

@@ -7,6 +7,7 @@
 //! the file, by any compiler, is itself the proof that no removed body can be reached.
 
 use super::Pruner;
+use super::branches::with_opaque_conditions;
 use crate::library::{Kind, Unit, UnitId};
 use crate::render::{Purpose, STUB};
 use crate::resolve::impl_header;
@@ -45,7 +46,7 @@ impl Pruner<'_> {
         };
         let roots: BTreeSet<_> = ids().filter(is_root).collect();
         let file = self.render(&live, Purpose::Analysis { roots: &roots });
-        let lines = self.compiler.instantiated_lines(&file.text)?;
+        let lines = self.compiler.instantiated_lines(&with_opaque_conditions(&file.text)?)?;
         let used: BTreeSet<_> =
             lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
 

@@ -1,5 +1,6 @@
 //! Drops what the task cannot reach: first by name, then by asking the compiler.
 
+mod branches;
 mod dead_code;
 mod instantiation;
 mod names;

@@ -1,0 +1,84 @@
+//! Hides constant conditions from the compiler.
+//!
+//! Current compilers generate no code for the dead side of `if CONSTANT`, but older ones do. A
+//! function that only such a branch calls must so count as used, or a judge could not build the file.
+
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::ops::Range;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+use syn::{BinOp, Expr};
+
+/// Passes each condition that may be a constant through a function. Every line stays where it is.
+pub(super) fn with_opaque_conditions(source: &str) -> Result<String> {
+    let mut found = Conditions(Vec::new());
+    found.visit_file(&syn::parse_str(source)?);
+    found.0.sort_by_key(|range| Reverse(range.start));
+    let mut source = source.to_owned();
+    for Range { start, end } in found.0 {
+        source.insert(end, ')');
+        source.insert_str(start, " ::std::convert::identity(");
+    }
+    Ok(source)
+}
+
+struct Conditions(Vec<Range<usize>>);
+
+impl Conditions {
+    fn note(&mut self, condition: &Expr) {
+        match condition {
+            Expr::Paren(inner) => self.note(&inner.expr),
+            Expr::Unary(negation) if matches!(negation.op, syn::UnOp::Not(_)) => {
+                self.note(&negation.expr);
+            }
+            Expr::Path(_) | Expr::Lit(_) | Expr::Macro(_) => {
+                self.0.push(condition.span().byte_range());
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Visit<'_> for Conditions {
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::If(branch) => self.note(&branch.cond),
+            Expr::While(repeat) => self.note(&repeat.cond),
+            Expr::Binary(both) if matches!(both.op, BinOp::And(_) | BinOp::Or(_)) => {
+                self.note(&both.left);
+                self.note(&both.right);
+            }
+            Expr::Match(choice) => {
+                // Passing a variable would move it.
+                if names_a_constant(&choice.expr) {
+                    self.note(&choice.expr);
+                }
+                let guards = choice.arms.iter().filter_map(|arm| arm.guard.as_ref());
+                guards.for_each(|(_, guard)| self.note(guard));
+            }
+            _ => {}
+        }
+        visit::visit_expr(self, expr);
+    }
+}
+
+fn names_a_constant(expr: &Expr) -> bool {
+    let Expr::Path(syn::ExprPath { path, .. }) = expr else { return false };
+    path.segments.last().is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase))
+}
+
+#[test]
+fn only_possible_constants_are_hidden() {
+    let hide = |code: &str| {
+        let hidden = with_opaque_conditions(&format!("fn é(){{{code}}}")).unwrap();
+        hidden["fn é(){".len()..hidden.len() - 1].replace(" ::std::convert::identity", "hide")
+    };
+    assert_eq!(hide("if!FAST&&b<=HALF{}"), "if!hide(FAST)&&b<=HALF{}");
+    assert_eq!(
+        hide("while (cfg!(all())||\nfalse){}"),
+        "while (hide(cfg!(all()))||\nhide(false)){}"
+    );
+    assert_eq!(hide("match T::N{_ if ON=>1}"), "match hide(T::N){_ if hide(ON)=>1}");
+    assert_eq!(hide("if let A=b{match b{}}"), "if let A=b{match b{}}");
+}
