@@ -116,7 +116,7 @@ impl Workload {
 /// Runs two programs in turn, so that a busy machine slows both alike. Quick ones get more runs.
 pub fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
     const ROUNDS: std::ops::Range<usize> = 5..201;
-    const ENOUGH_TIME: Duration = Duration::from_secs(1);
+    const ENOUGH_TIME: Duration = Duration::from_secs(6);
 
     let mut runs = [Vec::new(), Vec::new()];
     let mut spent = Duration::ZERO;
