@@ -15,6 +15,7 @@
 //! | `verify` | compiles it alone and runs the samples |
 
 mod cfg;
+mod edits;
 mod expand;
 mod files;
 mod graph;

@@ -100,6 +100,11 @@ impl Library {
         children.into_iter().for_each(|child| self.add(child, krate, id));
     }
 
+    /// The units that `live` marks.
+    pub fn living(&self, live: &[bool]) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units.iter().enumerate().filter(|&(id, _)| live[id])
+    }
+
     /// The nearest module round a unit.
     pub fn module_of(&self, id: UnitId) -> UnitId {
         let parent = self.units[id].parent;

@@ -19,7 +19,7 @@ type Names = BTreeSet<String>;
 
 pub fn shorten(library: &mut Library, live: &[bool], own: &Mentions) {
     let units = &library.units;
-    let living = || units.iter().zip(live).filter(|(_, live)| **live).map(|(unit, _)| unit);
+    let living = || library.living(live).map(|(_, unit)| unit);
     let in_modules = || living().filter(|unit| units[unit.parent].kind == Kind::Module);
     let items: Names = in_modules().map(|unit| unit.name.clone()).collect();
     let modules: Names =

@@ -4,6 +4,7 @@
 //! are settled, and each module that names a crate imports it.
 
 use crate::cfg::{Cfg, Condition, Target};
+use crate::edits::{Edits, edited};
 use crate::files::{self, Place};
 use crate::graph::{CrateId, Graph};
 use crate::load::has;
@@ -15,9 +16,7 @@ use crate::tokens::{
 use anyhow::Result;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use syn::Item;
 use syn::spanned::Spanned;
 
@@ -36,8 +35,6 @@ pub struct TaskSource {
     /// The crates that it declares with `#[macro_use]`.
     pub macro_sources: BTreeSet<CrateId>,
 }
-
-type Edits = Vec<(Range<usize>, String)>;
 
 impl TaskSource {
     /// Also takes out of `graph` the dependencies that the code never names.
@@ -88,18 +85,14 @@ impl TaskSource {
     }
 
     fn file(&mut self, graph: &Graph, place: &Place, is_root: bool) -> Result<String> {
-        let mut text = files::read_source(&place.file)?;
+        let text = files::read_source(&place.file)?;
         let file = files::parse(&text, &place.file)?;
         let mut edits = self.token_edits(graph, place, file.to_token_stream())?;
         self.item_edits(graph, place, &file.items, &mut edits)?;
         if !is_root && self.needs_imports(&file.items) {
             edits.push((text.len()..text.len(), format!("{}\n", import_line())));
         }
-        edits.sort_by_key(|(range, _)| Reverse(range.start));
-        for (range, replacement) in edits {
-            text.replace_range(range, &replacement);
-        }
-        Ok(text)
+        Ok(edited(text, edits))
     }
 
     fn item_edits(

@@ -32,6 +32,10 @@ pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
     matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
 }
 
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
 /// An identifier that is not a keyword.
 pub fn is_name(token: Option<&TokenTree>) -> bool {
     const KEYWORDS: &str = "as break const dyn else for if impl in let match move mut pub ref \
@@ -125,7 +129,7 @@ pub fn is_path_start(before: &[TokenTree]) -> bool {
 /// The names that a format string might capture, as in `"{name}"` and `"{:width$}"`.
 pub fn format_captures(literal: &str) -> impl Iterator<Item = &str> {
     let fields = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let words = fields.flat_map(|field| field.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let words = fields.flat_map(|field| field.split(|c| !is_word_character(c)));
     words
         .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
         .filter(|w| !w.is_empty())

@@ -3,8 +3,8 @@
 //! Current compilers generate no code for the dead side of `if CONSTANT`, but older ones do. A
 //! function that only such a branch calls must so count as used, or a judge could not build the file.
 
+use crate::edits::edited;
 use anyhow::Result;
-use std::cmp::Reverse;
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -14,13 +14,9 @@ use syn::{BinOp, Expr};
 pub(super) fn with_opaque_conditions(source: &str) -> Result<String> {
     let mut found = Conditions(Vec::new());
     found.visit_file(&syn::parse_str(source)?);
-    found.0.sort_by_key(|range| Reverse(range.start));
-    let mut source = source.to_owned();
-    for Range { start, end } in found.0 {
-        source.insert(end, ')');
-        source.insert_str(start, " ::std::convert::identity(");
-    }
-    Ok(source)
+    let hide =
+        |at: Range<usize>| (at.clone(), format!(" ::std::convert::identity({})", &source[at]));
+    Ok(edited(source.to_owned(), found.0.into_iter().map(hide).collect()))
 }
 
 struct Conditions(Vec<Range<usize>>);

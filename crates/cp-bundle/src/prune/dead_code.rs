@@ -2,7 +2,7 @@
 
 use super::Pruner;
 use crate::library::{Kind, Unit, UnitId};
-use crate::render::{File, Purpose};
+use crate::render::File;
 use crate::rustc::summarise;
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::Diagnostic;
@@ -15,7 +15,7 @@ impl Pruner<'_> {
         let mut last_good = None;
         loop {
             let live = self.live();
-            let file = self.render(&live, Purpose::Analysis { roots: &BTreeSet::new() });
+            let file = self.file_to_check(&live);
             if last_good.is_some() && file.text.len() > hopeless_size {
                 return Ok(false);
             }
@@ -40,9 +40,8 @@ impl Pruner<'_> {
             let is_error_rule = |unit: &Unit| {
                 unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
             };
-            unused.extend(
-                (0..live.len()).filter(|&id| live[id] && is_error_rule(&self.library.units[id])),
-            );
+            let error_rules = self.library.living(&live).filter(|(_, unit)| is_error_rule(unit));
+            unused.extend(error_rules.map(|(id, _)| id));
             unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
             if unused.is_empty() {
                 return Ok(true);
@@ -73,7 +72,7 @@ impl Pruner<'_> {
     /// The units that are needed in ways that the lints cannot see.
     fn protected(&self, live: &[bool]) -> BTreeSet<UnitId> {
         let units = &self.library.units;
-        let live_units = || (0..units.len()).filter(|&id| live[id]).map(|id| (id, &units[id]));
+        let live_units = || self.library.living(live);
         let name_of = |id: UnitId| {
             &units[if units[id].kind == Kind::MacroRule { units[id].parent } else { id }].name
         };

@@ -55,10 +55,7 @@ impl Pruner<'_> {
             let is_optional = self.is_interchangeable(id) && !ESSENTIAL.contains(&&*unit.name);
             if is_optional || self.is_unused_impl(id, &used) {
                 self.dropped.insert(id);
-            } else if unit.kind == Kind::Function
-                && !unit.body.is_empty()
-                && can_be_emptied(&unit.head)
-            {
+            } else if unit.kind == Kind::Function && !unit.body.is_empty() && can_be_emptied(unit) {
                 let head = unit.head.clone();
                 self.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
             }
@@ -87,16 +84,18 @@ impl Pruner<'_> {
 
 /// Whether an impl or a function has type or const parameters.
 fn is_generic(unit: &Unit) -> bool {
-    let function = || syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", unit.head)).ok();
     let generics =
-        impl_header(unit).map(|header| header.generics).or_else(|| Some(function()?.sig.generics));
+        impl_header(unit).map(|header| header.generics).or_else(|| Some(signature(unit)?.generics));
     generics.is_none_or(|generics| generics.params.len() > generics.lifetimes().count())
 }
 
 /// A `const fn` may run in the compiler alone, and an `impl Trait` result gets its type from the body.
-fn can_be_emptied(head: &str) -> bool {
-    syn::parse_str::<syn::ImplItemFn>(&format!("{head}{{}}")).is_ok_and(|function| {
-        let output = &function.sig.output;
-        function.sig.constness.is_none() && !quote::quote!(#output).to_string().contains("impl ")
+fn can_be_emptied(unit: &Unit) -> bool {
+    signature(unit).is_some_and(|syn::Signature { constness, output, .. }| {
+        constness.is_none() && !quote::quote!(#output).to_string().contains("impl ")
     })
+}
+
+fn signature(unit: &Unit) -> Option<syn::Signature> {
+    Some(syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", unit.head)).ok()?.sig)
 }

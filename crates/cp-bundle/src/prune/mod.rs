@@ -53,6 +53,10 @@ impl<'a> Pruner<'a> {
         Renderer::new(self.graph, self.own, &self.library, live, purpose).file()
     }
 
+    fn file_to_check(&self, live: &[bool]) -> File {
+        self.render(live, Purpose::Analysis { roots: &BTreeSet::new() })
+    }
+
     /// Gives the library's own names short ones, unless the result would not compile.
     pub fn shorten_names(&mut self) -> Result<()> {
         let live = self.live();
@@ -60,7 +64,7 @@ impl<'a> Pruner<'a> {
         self.dropped.extend((0..live.len()).filter(|&id| !live[id]));
         let original = self.library.units.clone();
         shorten(&mut self.library, &live, &self.own.mentions);
-        let file = self.render(&live, Purpose::Analysis { roots: &BTreeSet::new() });
+        let file = self.file_to_check(&live);
         if !self.compiler.check(&file.text)?.errors.is_empty() {
             self.library.units = original;
         }
@@ -70,13 +74,10 @@ impl<'a> Pruner<'a> {
     /// The file to submit. `only_for` is the condition on the target, if there is one.
     pub fn finish(&self, only_for: Option<&str>) -> Result<File> {
         let live = self.live();
-        for unit in
-            self.library.units.iter().zip(&live).filter(|(_, live)| **live).map(|(unit, _)| unit)
-        {
+        for (_, unit) in self.library.living(&live) {
             let krate = &self.graph.crates[unit.krate];
-            let reads_variable = ["env!(", "option_env!("]
-                .iter()
-                .any(|call| unit.head.contains(call) || unit.body.contains(call));
+            // This finds `option_env!` too.
+            let reads_variable = unit.head.contains("env!(") || unit.body.contains("env!(");
             if unit.mentions.has(BUILD_SCRIPT_MARK) || (krate.has_build_script && reads_variable) {
                 bail!(
                     "{} relies on its build script's output, which cannot be inlined",

@@ -2,13 +2,12 @@
 //! a spelling that every edition accepts: in a warning before that edition, and in an error on it.
 
 use super::Pruner;
-use crate::render::{File, Purpose};
+use crate::render::File;
 use crate::rustc::Report;
 use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 /// The error has no code, so we know the warning and the error by the pages that they link to.
 const LINKS: [&str; 2] = ["rust-2024/match-ergonomics", "patterns.html#binding-modes"];
@@ -17,7 +16,7 @@ impl Pruner<'_> {
     /// For a stage that needs the libraries to compile on the task's edition before it starts.
     pub(super) fn fix_rejected_patterns(&mut self) -> Result<()> {
         if self.compiler.edition >= Edition::E2024 {
-            let file = self.render(&self.live(), Purpose::Analysis { roots: &BTreeSet::new() });
+            let file = self.file_to_check(&self.live());
             let report = self.compiler.check(&file.text)?;
             self.spell_out_patterns(&file, &report);
         }

@@ -3,6 +3,7 @@
 use super::Pruner;
 use crate::library::{Unit, UnitId};
 use crate::resolve::impl_header;
+use crate::tokens::is_word_character;
 use cargo_metadata::diagnostic::Diagnostic;
 use quote::ToTokens;
 use std::collections::BTreeSet;
@@ -96,8 +97,4 @@ impl Header {
         let text = |part: &dyn ToTokens| part.to_token_stream().to_string();
         Some(Self::new(&text(&header.trait_?.1), &text(&header.self_ty)))
     }
-}
-
-fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }

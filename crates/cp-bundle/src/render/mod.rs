@@ -87,13 +87,7 @@ impl<'a> Renderer<'a> {
                 format!("this file was pruned for {condition}")
             ));
         }
-        if self
-            .library
-            .units
-            .iter()
-            .zip(self.live)
-            .any(|(unit, &live)| live && unit.mentions.has(STUB))
-        {
+        if self.library.living(self.live).any(|(_, unit)| unit.mentions.has(STUB)) {
             // An assembler error, unlike a Rust one, is raised only if the function is reachable.
             let body = r#"unsafe{std::arch::asm!(".error \"pruned code is reachable\"",options(noreturn))}"#;
             self.push(&format!("#[allow(dead_code)]fn {STUB}()->!{{{body}}}\n"));

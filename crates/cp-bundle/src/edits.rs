@@ -1,0 +1,15 @@
+//! Changes to source text, for stages that must keep its comments or its lines.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// Byte ranges of the original text that do not overlap, each with what replaces it.
+pub type Edits = Vec<(Range<usize>, String)>;
+
+pub fn edited(mut text: String, mut edits: Edits) -> String {
+    edits.sort_by_key(|(range, _)| Reverse(range.start));
+    for (range, replacement) in edits {
+        text.replace_range(range, &replacement);
+    }
+    text
+}
