@@ -39,7 +39,7 @@ fn main() {
             if explaining {
                 explain::replay(&layout, &queue, &balls, &line);
             }
-            cp_io::print(line.last().map_or(0, |shot| queue.shots(shot.time)));
+            cp_io::print(search::balls_used(&queue, &line));
         }
         None => cp_io::print("I am sorry"),
     }

@@ -68,6 +68,6 @@ impl Queue {
 
     /// How many balls of the input are used up by `time`.
     pub fn shots(&self, time: Time) -> usize {
-        time.checked_sub(1).map_or(0, |last| self.balls[last as usize].1)
+        self.balls[time as usize - 1].1
     }
 }

@@ -74,6 +74,11 @@ pub fn quickest_win(layout: &Layout, queue: &Queue) -> Option<Vec<Shot>> {
     }
 }
 
+/// How many balls `line` takes from the queue, the wasted ones too.
+pub fn balls_used(queue: &Queue, line: &[Shot]) -> usize {
+    line.last().map_or(0, |shot| queue.shots(shot.time))
+}
+
 impl Search<'_> {
     /// The shots worth trying, soonest first. Only the next ball of each colour is: a later one
     /// gives the same board later.

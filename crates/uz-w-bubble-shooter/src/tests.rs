@@ -53,7 +53,7 @@ fn the_search_agrees_with_plain_search() {
     for game in games() {
         let queue = Queue::new(&game.balls);
         let win = search::quickest_win(&game.layout, &queue);
-        let shots = win.map(|line| line.last().map_or(0, |shot| queue.shots(shot.time)));
+        let shots = win.map(|line| search::balls_used(&queue, &line));
         assert_eq!(shots, reference::fewest_shots(game.grid, &game.symbols), "{}", game.text);
     }
 }
@@ -106,7 +106,7 @@ fn dropping_balls_from_a_long_queue_keeps_the_answer() {
         let balls: Vec<_> = symbols.iter().map(|&b| Colour::parse(b.into()).unwrap()).collect();
         let queue = Queue::new(&balls);
         let win = search::quickest_win(&game.layout, &queue);
-        let shots = win.map(|line| line.last().map_or(0, |shot| queue.shots(shot.time)));
+        let shots = win.map(|line| search::balls_used(&queue, &line));
         assert_eq!(shots, reference::fewest_shots(game.grid, &symbols), "{}", game.text);
     }
 }
