@@ -71,8 +71,7 @@ fn traps() {
 fn itertools_and_plain_proconio() {
     let project = Project::scratch();
     for task in ["itertools-tour", "itertools-more"] {
-        project.cp(&["new", task]).exits(0);
-        project.copy(format!("tests/programs/{task}.rs"), format!("crates/{task}/src/main.rs"));
+        project.add_task(task, &Project::ours().read(format!("tests/programs/{task}.rs")));
         bundle_like_cargo(&project, task, "4 5 1 4 2  2 1 2 2 3 hello 9");
     }
     // With room to spare, only the ordinary pruning runs.

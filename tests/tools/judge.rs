@@ -1,15 +1,12 @@
 //! `cargo cp test`, on programs that have fooled other local judges.
 
-use crate::support::{Project, Said};
+use crate::support::{AMPLE, Project, Said};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
-
-/// Time that no run here needs, however busy the machine.
-const AMPLE: &str = "--time-limit=30000";
 
 /// Judges `command` on one case, under task E's 8 MB.
 fn judge(input: &str, expected: &str, command: &str, flags: &[&str]) -> Said {

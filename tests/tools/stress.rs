@@ -1,9 +1,7 @@
 //! `cargo cp stress`. The known-wrong solutions in `tests/wrong/` prove the generators.
 
-use crate::support::Project;
+use crate::support::{AMPLE, Project};
 use cp_tests::Reference;
-
-const AMPLE: &str = "--time-limit=30000";
 
 /// Checks that the samples miss a mistake and that stress finds it. Returns the input found.
 fn smallest_failure(task: &str, mistake: &str) -> String {

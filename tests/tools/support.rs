@@ -9,6 +9,9 @@ use std::sync::LazyLock;
 use std::{env, fs};
 use tempfile::TempDir;
 
+/// Time that no run here needs, however busy the machine.
+pub const AMPLE: &str = "--time-limit=30000";
+
 static OURS: LazyLock<Workspace> =
     LazyLock::new(|| Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap());
 

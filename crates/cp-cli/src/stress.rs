@@ -51,16 +51,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
     println!("seed {seed}");
 
+    let width = select::name_width(&tasks);
     for task in &tasks {
         let outcome = match program_of(task) {
-            Ok(program) => stress_task(
-                task,
-                program,
-                references.as_ref(),
-                &args,
-                seed,
-                select::name_width(&tasks),
-            ),
+            Ok(program) => stress_task(task, program, references.as_ref(), &args, seed, width),
             Err(error) => Ok(Status::FailedCheck.report(error)),
         };
         status = status.max(

@@ -1,7 +1,7 @@
 //! Measures a program beside a baseline, so that targets are ratios from one run.
 
-use crate::{Ending, Limits, Program};
-use anyhow::{Result, ensure};
+use crate::{Limits, Program};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -126,8 +126,7 @@ pub fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
         }
         for side in [round % 2, 1 - round % 2] {
             let (program, input) = pair[side];
-            let run = program.run(input.as_bytes(), Limits::GENEROUS)?;
-            ensure!(run.ending == Ending::Exited(0), "{program} {}\n{}", run.ending, run.stderr);
+            let run = program.run_to_success(input.as_bytes())?;
             spent += run.time;
             runs[side].push((run.time, run.memory_kib));
         }

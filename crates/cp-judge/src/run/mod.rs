@@ -130,11 +130,16 @@ impl Program {
 
     /// What the program prints, for one that is trusted to succeed.
     pub fn output(&self, input: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.run_to_success(input)?.stdout)
+    }
+
+    /// Any ending but exit code 0 is an error.
+    pub(crate) fn run_to_success(&self, input: &[u8]) -> Result<Execution> {
         let execution = self.run(input, Limits::GENEROUS)?;
         if execution.ending != Ending::Exited(0) {
             bail!("{}", format!("{self} {}\n{}", execution.ending, execution.stderr).trim_end());
         }
-        Ok(execution.stdout)
+        Ok(execution)
     }
 
     fn words(&self) -> impl Iterator<Item = &OsString> {
