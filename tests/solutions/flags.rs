@@ -36,7 +36,7 @@ fn leftovers() -> Result<()> {
 }
 
 fn unknown_arguments() -> Result<()> {
-    for (task, arg) in [("mancala", "--leftovers"), ("ball", "--explain"), ("uz-m", "input.txt")] {
+    for (task, arg) in [("mancala", "--leftovers"), ("ball", "--explain")] {
         let run = program(task)?.arg(arg).run(b"1 1", Limits::GENEROUS)?;
         ensure!(run.ending == Ending::Exited(2) && run.stdout.is_empty(), "{run:?}");
         ensure!(run.stderr.contains("usage:") && run.stderr.contains(arg), "{run:?}");

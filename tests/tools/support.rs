@@ -44,7 +44,10 @@ impl Project {
         let project = Self { root: temp.path().join("a workspace"), temp };
         let manifest = fs::read_to_string(OURS.root.join("Cargo.toml")).unwrap();
         let shared = manifest.split("# For tools and tests only").next().unwrap();
-        project.write("Cargo.toml", shared.replace(", \"tests\", \"tools/*\"", "") + "[workspace.lints]\n");
+        project.write(
+            "Cargo.toml",
+            shared.replace(", \"tests\", \"tools/*\"", "") + "[workspace.lints]\n",
+        );
         project.copy("Cargo.lock", "Cargo.lock");
         project.copy("crates/cp-io", "crates/cp-io");
         project

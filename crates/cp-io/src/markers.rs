@@ -29,6 +29,17 @@ impl<const MIN: i64, const MAX: i64> Readable for Signed<MIN, MAX> {
     }
 }
 
+/// A `usize` in `MIN..=MAX`, for a length or an index. `Usize` alone is any.
+pub enum Usize<const MIN: usize = 0, const MAX: usize = { usize::MAX }> {}
+
+impl<const MIN: usize, const MAX: usize> Readable for Usize<MIN, MAX> {
+    type Output = usize;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
+        int(MIN..=MAX).read(source)
+    }
+}
+
 /// A non-negative integer of any length, as a `String` of its digits.
 pub enum Digits {}
 
@@ -49,7 +60,7 @@ impl<T: FromStr> Readable for Parsed<T> {
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         let name = || type_name::<T>().rsplit("::").next().unwrap_or_default();
         let describe = || format!("a value of type {}", name());
-        Token { describe, parse: |text: &str| text.parse().ok() }.read(source)
+        Token { describe, parse: |text: &str| text.parse().ok(), is_integer: false }.read(source)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Readers that are built at run time. In `input!` they follow the word `with`.
 
-use crate::error::{fail_on_line, quote};
+use crate::error::{fail, quote};
+use crate::stdin::reader;
 use proconio::source::{RuntimeReadable, Source};
 use std::fmt::Display;
 use std::io::BufRead;
@@ -12,6 +13,8 @@ pub struct Token<Describe, Parse> {
     /// Says what was expected. A closure, so that good input never pays for the message.
     pub(crate) describe: Describe,
     pub(crate) parse: Parse,
+    /// Then `describe` gives a range, which only an integer outside it needs to hear of.
+    pub(crate) is_integer: bool,
 }
 
 /// Reads several tokens. Made by [`Token::times`].
@@ -31,7 +34,7 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
     expected: &'static str,
     parse: Parse,
 ) -> Token<impl Fn() -> String, Parse> {
-    Token { describe: move || expected.to_owned(), parse }
+    Token { describe: move || expected.to_owned(), parse, is_integer: false }
 }
 
 /// Reads an integer in `range`.
@@ -48,10 +51,11 @@ pub fn int<T: FromStr + Display + Ord + Copy>(
     Token {
         describe: move || format!("an integer in {min}..={max}"),
         parse: move |text: &str| text.parse().ok().filter(|value| (min..=max).contains(value)),
+        is_integer: true,
     }
 }
 
-/// Reads a non-negative integer of any length, and lends its digits to `convert` without a copy.
+/// Reads a non-negative integer of any length, and lends its digits to `convert`.
 /// A leading `+` is dropped, and leading zeros stay.
 ///
 /// ```no_run
@@ -62,18 +66,14 @@ pub fn digits<T>(
 ) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
     token("a non-negative integer", move |text| {
         let digits = text.strip_prefix('+').unwrap_or(text);
-        are_digits(digits.as_bytes()).then(|| convert(digits))
+        are_digits(digits).then(|| convert(digits))
     })
 }
 
+/// With no early exit, the compiler checks many bytes at a time.
 #[inline]
-fn are_digits(bytes: &[u8]) -> bool {
-    match bytes.len() {
-        0 => false,
-        1..=31 => bytes.iter().all(u8::is_ascii_digit),
-        // With no early exit, the compiler checks many bytes at a time.
-        _ => bytes.iter().fold(true, |so_far, byte| so_far & byte.is_ascii_digit()),
-    }
+fn are_digits(text: &str) -> bool {
+    text.bytes().fold(!text.is_empty(), |so_far, byte| so_far & byte.is_ascii_digit())
 }
 
 impl<Describe, Parse> Token<Describe, Parse> {
@@ -84,16 +84,17 @@ impl<Describe, Parse> Token<Describe, Parse> {
 }
 
 impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> Token<Describe, Parse> {
-    #[inline]
+    #[inline(always)]
     fn next<R: BufRead, S: Source<R>>(&mut self, source: &mut S) -> T {
-        let text = if source.is_empty() { None } else { source.next_token() };
-        text.and_then(&mut self.parse).unwrap_or_else(|| reject(&(self.describe)(), text))
+        let text = source.next_token();
+        text.and_then(&mut self.parse).unwrap_or_else(|| {
+            let digits = text.map_or("", |text| text.strip_prefix(['+', '-']).unwrap_or(text));
+            let is_plain = self.is_integer && !are_digits(digits);
+            let expected = if is_plain { "an integer".into() } else { (self.describe)() };
+            let found = text.map_or("the end of the input".into(), quote);
+            fail(&reader().place(&format!("expected {expected}, found {found}")))
+        })
     }
-}
-
-fn reject(expected: &str, found: Option<&str>) -> ! {
-    let found = found.map_or("the end of the input".to_owned(), quote);
-    fail_on_line(&format!("expected {expected}, found {found}"))
 }
 
 impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadable
