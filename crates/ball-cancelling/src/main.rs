@@ -1,12 +1,22 @@
 //! # Ball cancelling
 //!
 //! Balls are red, green or blue, and marked `+` or `-`. Two of one colour and opposite signs
-//! cancel. Given a list, print how many balls are missing for all to cancel, and then those balls
-//! in the order R, G, B. With `--leftovers`, print the balls left over instead.
+//! cancel, wherever they are in the list. Which balls must be added for all to cancel?
+//!
+//! The statement's sample lists `B+` as both left over and missing. Ours is corrected to `B-`.
+//!
+//! **Input:** one line of balls with spaces between, each `R`, `G` or `B` and then `+` or `-`, as
+//! in `R+ G- G+`. The statement puts no limit on their number.
+//!
+//! **Output:** a line with the count of missing balls. Then a line with those balls, written the
+//! same way: the red, then the green, then the blue. If none is missing, `0` and an empty line.
+//!
+//! ## Idea
 //!
 //! Keep a stack for each colour. A new ball cancels the top of its stack if their signs differ, and
 //! goes on top otherwise. A stack so never mixes signs, and ends up holding just the balls that
-//! have no partner. Each of them is missing its opposite.
+//! have no partner. Each of them is missing its opposite. `--leftovers` prints the balls left over
+//! instead.
 //!
 //! Time and memory: O(n).
 
@@ -36,7 +46,7 @@ fn main() {
     }
     let unpaired = leftovers(balls);
     let shown = unpaired.iter().map(|&ball| if show_leftovers { ball } else { ball.opposite() });
-    cp_io::print(format_args!("{}\n{}", unpaired.len(), shown.format(" ")));
+    cp_io::answer(format_args!("{}\n{}", unpaired.len(), shown.format(" ")));
 }
 
 fn leftovers(balls: Vec<Ball>) -> Vec<Ball> {
@@ -63,7 +73,8 @@ fn parse_balls(text: &str) -> Option<Vec<Ball>> {
 
 impl Ball {
     fn parse(text: &str) -> Option<Self> {
-        let colour = match text.strip_suffix(['+', '-'])? {
+        // Word processors turn `-` into a minus sign or an en dash.
+        let colour = match text.strip_suffix(['+', '-', '\u{2212}', '\u{2013}'])? {
             "R" | "r" => Colour::Red,
             "G" | "g" => Colour::Green,
             "B" | "b" => Colour::Blue,

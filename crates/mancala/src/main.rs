@@ -1,13 +1,28 @@
 //! # Mancala
 //!
-//! Player A owns pits 1 to 6 and player B pits 7 to 12; each pit starts with 4 stones, and each
-//! player has an empty bank. B starts. A player empties one of their pits and sows its stones one
-//! by one into the following holes, skipping the opponent's bank. If the last stone lands in their
-//! bank, they move again. If it lands in an empty pit of theirs that faces stones, both pits go to
-//! their bank. A pick of an empty pit, or of the opponent's, is ignored. Given the picks, print the
-//! holes in the order 1 to 6, A, 7 to 12, B. With `--explain`, also draw each step on stderr.
+//! Play a game of mancala. Its 14 holes form a ring, in the order: pits 1 to 6, A's bank, pits 7 to
+//! 12, B's bank. Player A owns pits 1 to 6, and B owns 7 to 12. Pit `i` faces pit `13 - i`. Each
+//! pit starts with 4 stones, the banks start empty, and B moves first.
 //!
-//! That order is also the sowing order, so the board is one ring of 14 holes, and we simulate.
+//! - The player to move picks a pit. If it is empty or the opponent's, nothing happens, and the
+//!   same player picks again.
+//! - Otherwise they take all its stones, and drop one into each following hole, skipping only the
+//!   opponent's bank. A full lap so reaches the emptied pit too.
+//! - If the last stone lands in their own bank, they move again. Otherwise the turn passes.
+//! - If it lands in an empty pit of theirs, and the facing pit has stones, the stones of both pits
+//!   go to their bank.
+//! - The game never ends, and no stones are swept up.
+//!
+//! **Input:** a line with the count of picks, from 0 to 25. Then a line for each pick, with a pit
+//! from 1 to 12.
+//!
+//! **Output:** the stones in the 14 holes after the last pick, in the ring's order, on one line
+//! with spaces between.
+//!
+//! ## Idea
+//!
+//! The board is one array in sowing order, and we simulate. `--explain` also draws each step on
+//! stderr.
 //!
 //! Time and memory: O(picks), as no pick sows more than the 48 stones.
 
@@ -29,5 +44,5 @@ fn main() {
             cp_io::note(explain::step(player, pit, outcome, &board));
         }
     }
-    cp_io::print(board.holes.iter().join(" "));
+    cp_io::answer(board.holes.iter().join(" "));
 }

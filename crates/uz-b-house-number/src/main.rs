@@ -1,7 +1,15 @@
 //! # B. House number
 //!
 //! A phone number is a house number plus the number formed by that house's last two digits. Given
-//! the phone number, list the possible houses in increasing order. There may be none.
+//! the phone number, find every possible house. A house may have just two digits: 50 fits the phone
+//! number 100.
+//!
+//! **Input:** the phone number, an integer from 100 to 999.
+//!
+//! **Output:** the houses on one line, in increasing order, with spaces between. If there is none,
+//! an empty line.
+//!
+//! ## Idea
 //!
 //! Two digits add at most 99, so only the hundred numbers up to the phone number can be the house.
 //! Try each.
@@ -13,7 +21,7 @@ use itertools::Itertools;
 
 fn main() {
     input! { phone: Int<1> }
-    cp_io::print(houses(phone).join(" "));
+    cp_io::answer(houses(phone).join(" "));
 }
 
 fn houses(phone: u64) -> impl Iterator<Item = u64> {

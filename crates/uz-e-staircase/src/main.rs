@@ -1,11 +1,21 @@
 //! # E. Staircase
 //!
-//! Each layer of a staircase has fewer cubes than the one below. How many layers can `n` cubes
-//! make?
+//! Each layer of a staircase has at least one cube, and fewer than the layer below. What is the
+//! greatest number of layers that `n` cubes can make?
+//!
+//! This is our reading. The statement seems to ask how many staircases there are, but its second
+//! sample rules that out.
+//!
+//! **Input:** one integer `n`, from 1 to 10^18.
+//!
+//! **Output:** the number of layers.
+//!
+//! ## Idea
 //!
 //! The cheapest staircase of `k` layers takes `1 + 2 + ... + k = k (k + 1) / 2` cubes. That grows
 //! with `k`, so binary search finds the largest `k` that fits. A floating-point square root is not
-//! exact enough: it is off by one at 999999998765257140.
+//! exact enough: it is off by one at 999999998765257140. The answer is below 2^31, but the search
+//! starts from `n`, whose square needs 128 bits.
 //!
 //! Time: O(log n). Memory: O(1).
 
@@ -13,7 +23,7 @@ use cp_io::{Int, input};
 
 fn main() {
     input! { cubes: Int }
-    cp_io::print(most_layers(cubes.into()));
+    cp_io::answer(most_layers(cubes.into()));
 }
 
 fn most_layers(cubes: u128) -> u128 {

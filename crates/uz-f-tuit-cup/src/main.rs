@@ -1,10 +1,18 @@
 //! # F. TUIT Cup
 //!
-//! A contestant advances with a positive score that is no lower than the score in place `k`. How
-//! many advance?
+//! Rank `n` contestants by score, highest first. A contestant advances with a positive score that
+//! is no lower than the score in place `k`. How many advance?
 //!
-//! The judge's scores are not sorted, whatever the statement says, so sort them, best first. Place
-//! `k` then gives the pass mark.
+//! **Input:** a line with `n` and `k`, where 1 <= `k` <= `n` <= 50. Then a line with the `n`
+//! scores, integers from 0 to 100. The statement lists them by place, but expect any order.
+//!
+//! **Output:** the number of contestants who advance.
+//!
+//! ## Idea
+//!
+//! Sort the scores, best first. Place `k` then gives the pass mark. We infer that the judge's
+//! scores may be unsorted from four public solutions, which all sort; if they are sorted, it does
+//! no harm.
 //!
 //! Time: O(n log n). Memory: O(n).
 
@@ -17,7 +25,7 @@ fn main() {
         place: with int(1..=contestants),
         scores: with int(i64::MIN..=i64::MAX).times(contestants),
     }
-    cp_io::print(advancing(scores, place as usize));
+    cp_io::answer(advancing(scores, place as usize));
 }
 
 fn advancing(mut scores: Vec<i64>, place: usize) -> usize {

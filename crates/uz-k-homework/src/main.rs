@@ -1,9 +1,15 @@
 //! # K. Homework
 //!
-//! Find `(1^n + 2^n + 3^n + 4^n) mod 5`, where `n` has up to 100,001 digits.
+//! Find `(1^n + 2^n + 3^n + 4^n) mod 5`.
 //!
-//! By Fermat's little theorem each base's fourth power is 1 modulo 5, so only `n mod 4` matters.
-//! As 4 divides 100, the last two digits of `n` decide that.
+//! **Input:** one integer `n`, from 0 to 10^100000, so of up to 100,001 digits.
+//!
+//! **Output:** the remainder, from 0 to 4.
+//!
+//! ## Idea
+//!
+//! By Fermat's little theorem each base's fourth power is 1 modulo 5, so only `n mod 4` matters. As
+//! 4 divides 100, the last two digits of `n` decide that.
 //!
 //! Time and memory: O(digits), all of it for reading.
 
@@ -11,7 +17,7 @@ use cp_io::{digits, input};
 
 fn main() {
     input! { answer: with digits(power_sum) }
-    cp_io::print(answer);
+    cp_io::answer(answer);
 }
 
 fn power_sum(exponent: &str) -> u32 {

@@ -1,6 +1,14 @@
 //! # M. Roman numerals
 //!
-//! Write a number below 4000 in Roman numerals.
+//! Write a number in Roman numerals: `I` is 1, `V` 5, `X` 10, `L` 50, `C` 100, `D` 500 and `M`
+//! 1000. Larger values come first, and no letter stands four times in a row, so 4 is `IV`, 9 `IX`,
+//! 40 `XL`, 90 `XC`, 400 `CD` and 900 `CM`.
+//!
+//! **Input:** one integer, from 1 to 3999.
+//!
+//! **Output:** the numeral, in capitals.
+//!
+//! ## Idea
 //!
 //! Treat the six subtractive pairs, such as `CM`, as symbols of their own. A numeral then lists its
 //! symbols from the largest down, so take each as often as it fits.
@@ -28,7 +36,7 @@ const SYMBOLS: [(&str, u64); 13] = [
 fn main() {
     // 4000 would need `MMMM`, and the statement forbids four of a symbol in a row.
     input! { number: Int<1, 3999> }
-    cp_io::print(roman(number));
+    cp_io::answer(roman(number));
 }
 
 fn roman(mut number: u64) -> String {

@@ -1,10 +1,18 @@
 //! # N. MAXAB
 //!
-//! Over all ways to write `n` as `a * b`, how few digits can the longer factor have?
+//! Over all ways to write `n` as a product `a * b` of two positive integers, how few decimal digits
+//! can the longer factor have?
 //!
-//! Build every divisor from the prime factors of `n`, and try each as `a`. Factoring is the slow
-//! part, and a large prime is its worst case. Beyond 2, 3 and 5, only 8 numbers in every 30 can be
-//! prime, so trial division skips the other 22.
+//! **Input:** one integer `n`, from 1 to 10^12.
+//!
+//! **Output:** that number of digits.
+//!
+//! ## Idea
+//!
+//! The larger factor is least when the two are closest, so it is the middle one of the sorted
+//! divisors. Build those from the prime factors of `n`. Factoring is the slow part, and a large
+//! prime is its worst case. Beyond 2, 3 and 5, only 8 numbers in every 30 can be prime, so trial
+//! division skips the other 22.
 //!
 //! Time: O(√n). Memory: O(divisors).
 
@@ -15,7 +23,7 @@ const WHEEL: [u64; 8] = [4, 2, 4, 2, 4, 6, 2, 6];
 
 fn main() {
     input! { product: Int<1> }
-    cp_io::print(fewest_digits(product));
+    cp_io::answer(fewest_digits(product));
 }
 
 fn fewest_digits(product: u64) -> u32 {

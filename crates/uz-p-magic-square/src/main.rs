@@ -1,10 +1,18 @@
 //! # P. Magic square
 //!
-//! Changing a cell from `a` to `b` costs `|a - b|`. What is the least cost of turning a 3 by 3 grid
-//! into a magic square of the numbers 1 to 9?
+//! A magic square holds each of 1 to 9 once, and its three rows, three columns and two diagonals
+//! all have the same sum. Changing a cell from `a` to `b` costs `|a - b|`. What is the least cost
+//! of turning a given 3 by 3 grid into a magic square?
+//!
+//! **Input:** three lines of three integers, each from 1 to 9.
+//!
+//! **Output:** the least total cost.
+//!
+//! ## Idea
 //!
 //! Every line sums to 15, which forces a 5 in the centre. The two top corners then fix all other
 //! cells. Keep the choices that use each of 1 to 9 once (there are eight), and take the cheapest.
+//! Within the limits a cost is at most 72; 128 bits serve any 64-bit cells.
 //!
 //! Time and memory: O(1).
 
@@ -13,7 +21,7 @@ use itertools::iproduct;
 
 fn main() {
     input! { grid: [Signed; 9] }
-    cp_io::print(least_cost(&grid));
+    cp_io::answer(least_cost(&grid));
 }
 
 fn least_cost(grid: &[i64]) -> u128 {

@@ -1,6 +1,13 @@
 //! # Q. Digit sum
 //!
-//! Add up the digits of all the numbers from `l` to `r`.
+//! Add up the decimal digits of all the numbers from `l` to `r`, both included.
+//!
+//! **Input:** one line with the integers `l` and `r`, where 1 <= `l` <= `r` <= 10^18 and `r - l` <=
+//! 10^17.
+//!
+//! **Output:** the sum.
+//!
+//! ## Idea
 //!
 //! That is the total for the numbers below `r + 1` less the total for those below `l`. Take one
 //! decimal place at a time. As we count up from 0, the place worth `p` shows each digit for `p`
@@ -13,7 +20,7 @@ use cp_io::{Int, input, int};
 
 fn main() {
     input! { first: Int, last: with int(first..=u64::MAX) }
-    cp_io::print(digit_sum_below(u128::from(last) + 1) - digit_sum_below(first.into()));
+    cp_io::answer(digit_sum_below(u128::from(last) + 1) - digit_sum_below(first.into()));
 }
 
 fn digit_sum_below(end: u128) -> u128 {

@@ -1,9 +1,17 @@
 //! # R. Sum difference
 //!
-//! Split `1..=n` into the multiples of `m` and the rest. How far apart are the two sums?
+//! Split the numbers from 1 to `n` into the multiples of `m` and the rest. How far apart are the
+//! two sums?
+//!
+//! **Input:** one line with the integers `n` and `m`, each from 1 to 10^9.
+//!
+//! **Output:** the absolute difference of the sums.
+//!
+//! ## Idea
 //!
 //! The multiples are `m` times `1..=n / m`, and the rest are what they leave of the total. Both
-//! come from `1 + 2 + ... + k = k (k + 1) / 2`.
+//! come from `1 + 2 + ... + k = k (k + 1) / 2`. The statement's limits need only 64 bits; 128 serve
+//! any 64-bit `n`.
 //!
 //! Time and memory: O(1).
 
@@ -11,7 +19,7 @@ use cp_io::{Int, input};
 
 fn main() {
     input! { limit: Int, divisor: Int<1> }
-    cp_io::print(sum_difference(limit.into(), divisor.into()));
+    cp_io::answer(sum_difference(limit.into(), divisor.into()));
 }
 
 fn sum_difference(limit: u128, divisor: u128) -> u128 {

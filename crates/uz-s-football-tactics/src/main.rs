@@ -1,10 +1,17 @@
 //! # S. Football tactics
 //!
-//! A team of `n` has one keeper and three non-empty lines: defence, midfield and attack. How many
-//! choices of line sizes are there?
+//! A team of `n` has one keeper and three non-empty lines: defence, midfield and attack. A tactic
+//! is the sizes of the lines, in that order, whoever plays in them. How many tactics are there?
+//!
+//! **Input:** one integer `n`, from 4 to 10^6.
+//!
+//! **Output:** the number of tactics.
+//!
+//! ## Idea
 //!
 //! Stand the `n - 1` outfield players in a row. A tactic cuts the row at two of its `n - 2` gaps,
-//! so there are `(n - 2) (n - 3) / 2`.
+//! so there are `(n - 2) (n - 3) / 2`. The statement's limits need 64 bits; 128 serve any 64-bit
+//! `n`.
 //!
 //! Time and memory: O(1).
 
@@ -12,7 +19,7 @@ use cp_io::{Int, input};
 
 fn main() {
     input! { players: Int }
-    cp_io::print(tactics(players.into()));
+    cp_io::answer(tactics(players.into()));
 }
 
 fn tactics(players: u128) -> u128 {

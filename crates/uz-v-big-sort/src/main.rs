@@ -1,79 +1,49 @@
 //! # V. Big sort
 //!
-//! Sort up to 200,000 non-negative integers that have a million digits between them. Numbers print
-//! as written, and equal ones keep their order.
+//! Sort non-negative integers by value. Equal ones keep their order.
 //!
-//! No arithmetic is needed. Without leading zeros, a longer number is larger, and numbers of one
-//! length compare as text. That is slow for a long list, but a long list has to be mostly small
-//! numbers, and those need no comparing at all. A counting sort adds up how many bytes each value
-//! takes, which tells where its lines start in the answer, and writes every line straight there.
+//! **Input:** a line with their count, from 1 to 200,000. Then a number on each line. They have at
+//! most 10^6 digits between them, and one number may have them all.
+//!
+//! **Output:** the numbers from the least up, one a line, each as it was written, leading zeros
+//! included.
+//!
+//! ## Idea
+//!
+//! No big arithmetic is needed. A number that fits 64 bits is kept as its value and its count of
+//! leading zeros, which is quick to sort, and far smaller than 200,000 strings would be. All others
+//! are larger, and there are at most 50,000 of them. They stay text: without leading zeros, a
+//! longer number is larger, and numbers of one length compare digit by digit. Both sorts are stable.
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 
 use cp_io::{Int, digits, input};
-
-const SMALL_DIGITS: usize = 6;
-
-#[derive(Default)]
-struct Numbers {
-    small: Vec<Small>,
-    /// A line each. As a `String` each, they could nearly fill the memory.
-    large: String,
-}
-
-struct Small {
-    value: u32,
-    /// How many digits it was written with, leading zeros included.
-    width: u32,
-}
+use std::fmt::Write;
 
 fn main() {
-    let mut numbers = Numbers::default();
-    input! { count: Int, _: with digits(|digits| numbers.push(digits)).times(count) }
-    let small = counting_sort(&numbers.small);
-    cp_io::print_lines(small.strip_suffix('\n').into_iter().chain(sort_as_text(&numbers.large)));
-}
-
-impl Numbers {
-    #[inline]
-    fn push(&mut self, digits: &str) {
-        if digits.len() <= SMALL_DIGITS || significant(digits).len() <= SMALL_DIGITS {
-            let value = digits.bytes().fold(0, |value, digit| 10 * value + u32::from(digit - b'0'));
-            self.small.push(Small { value, width: digits.len() as u32 });
-        } else {
-            self.large.extend([digits, "\n"]);
+    input! { count: Int }
+    let (mut small, mut large) = (Vec::new(), Vec::new());
+    for _ in 0..count {
+        input! { (zeros, number): with digits(zeros_and_value) }
+        match number {
+            Ok(value) => small.push((value, zeros)),
+            Err(text) => large.push((zeros, text)),
         }
     }
+    small.sort_by_key(|&(value, _)| value);
+    large.sort_by(|(i, a), (j, b)| (a.len() - i, &a[*i..]).cmp(&(b.len() - j, &b[*j..])));
+
+    let mut lines = String::new();
+    for (value, zeros) in small {
+        lines.extend((0..zeros).map(|_| '0'));
+        writeln!(lines, "{value}").expect("a string has room");
+    }
+    let large = large.iter().map(|(_, text)| text.as_str());
+    cp_io::answer_lines(lines.strip_suffix('\n').into_iter().chain(large));
 }
 
-/// The numbers in order, a line each.
-fn counting_sort(numbers: &[Small]) -> String {
-    let largest = numbers.iter().map(|number| number.value).max().unwrap_or(0);
-    let mut starts = vec![0_u32; largest as usize + 2];
-    for number in numbers {
-        starts[number.value as usize + 1] += number.width + 1;
-    }
-    for value in 1..starts.len() {
-        starts[value] += starts[value - 1];
-    }
-    let mut lines = vec![b'\n'; starts[largest as usize + 1] as usize];
-    for &Small { mut value, width } in numbers {
-        let start = &mut starts[value as usize];
-        for digit in lines[*start as usize..][..width as usize].iter_mut().rev() {
-            *digit = b'0' + (value % 10) as u8;
-            value /= 10;
-        }
-        *start += width + 1;
-    }
-    String::from_utf8(lines).expect("digits and newlines are text")
-}
-
-fn sort_as_text(lines: &str) -> Vec<&str> {
-    let mut numbers: Vec<_> = lines.lines().collect();
-    numbers.sort_by_cached_key(|digits| (significant(digits).len(), significant(digits)));
-    numbers
-}
-
-fn significant(digits: &str) -> &str {
-    digits.trim_start_matches('0')
+/// How many leading zeros a number has, and its value, or its text if that is too large.
+fn zeros_and_value(digits: &str) -> (usize, Result<u64, String>) {
+    let zeros = digits.len() - digits.trim_start_matches('0').len().max(1);
+    (zeros, digits.parse().map_err(|_| digits.to_owned()))
 }

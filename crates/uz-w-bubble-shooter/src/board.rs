@@ -1,6 +1,6 @@
 //! The board and the rules.
 
-use crate::cells::{self, CEILING, Cells, above, around, below, beside, flood, hidden_by};
+use crate::cells::{self, CEILING, COLUMNS, Cells, above, around, below, beside, flood, hidden_by};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Colour {
@@ -38,6 +38,11 @@ impl Colour {
     pub fn parse(symbol: char) -> Option<Self> {
         COLOURS.iter().copied().find(|colour| colour.symbol() == symbol)
     }
+}
+
+pub fn parse_row(text: &str) -> Option<Vec<Option<Colour>>> {
+    let cell = |symbol| if symbol == '.' { Some(None) } else { Colour::parse(symbol).map(Some) };
+    (text.len() == COLUMNS).then(|| text.chars().map(cell).collect())?
 }
 
 impl Layout {

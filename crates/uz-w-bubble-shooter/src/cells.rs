@@ -1,7 +1,18 @@
 //! Sets of cells as bits, so that a rule applies to the whole board at once.
+//!
+//! ```text
+//! column   0   1   2  ...   10
+//! row  0   0  11  22  ...  110   at the ceiling
+//! row  1   1  12  23  ...  111
+//!  ...
+//! row  8   8  19  30  ...  118   the last row of the input
+//! row  9   9  20  31  ...  119   a ball can stick here
+//! row 10  10  21  32  ...  120   always empty: it keeps columns apart when bits shift or carry
+//! ```
+//!
+//! So `<< 1` moves every cell of a set one row down, and `<< 11` one column to the right.
 
-/// Bit `11 * column + row` stands for a cell, and row 0 is at the ceiling. Row 9 can hold a stuck
-/// ball. Row 10 never holds one, which keeps the columns apart when bits shift or carry.
+/// Bit `11 * column + row` stands for a cell.
 pub type Cells = u128;
 
 pub const COLUMNS: usize = 11;

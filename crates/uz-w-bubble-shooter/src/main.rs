@@ -1,13 +1,40 @@
 //! # W. Bubble shooter
 //!
-//! Coloured balls hang from the ceiling of a board with 9 rows of 11. A queue of balls is shot, in
-//! order, each straight up a column of your choice, or wasted. A shot that meets its own colour
-//! joins the groups of that colour around it: three or more pop, and two stay. Balls cut off from
-//! the ceiling fall. How few shots clear the board? With `--explain`, also replay a win on stderr.
+//! Coloured balls hang from the ceiling of a board, and a queue of balls is shot at them from
+//! below. How few shots clear the board? The statement leaves much open, and these rules are our
+//! reading.
+//!
+//! 1. Balls touch on four sides, not diagonally. A group is a largest connected set of one colour.
+//! 2. Balls with no path of touching balls to the top row fall and vanish, before the first shot
+//!    and after each.
+//! 3. The queue is shot in order. Any ball may be wasted, and it still counts as a shot.
+//! 4. A shot flies straight up a column of your choice. If the column is empty, or its lowest ball
+//!    has another colour, the shot is lost.
+//! 5. Otherwise it settles just under that ball, even below the ninth row, and joins every group of
+//!    its colour that it touches. If that makes 3 or more balls, they vanish; 2 stay.
+//!
+//! **Input:** 9 lines of 11 characters, the top row first: `@`, `#`, `$` and `&` are the four
+//! colours, and `.` is an empty cell. Then a line with the length of the queue, which has no stated
+//! limit. Then a line with the queue's balls, with spaces between.
+//!
+//! **Output:** the fewest shots that leave the board empty, which may be 0. If the queue cannot do
+//! it, `I am sorry`.
+//!
+//! ## Idea
 //!
 //! No greedy rule is safe: it can pay to waste a ball that would pop, because the balls that it
-//! spares may help a later shot. So `search` tries every line of play, except those that `bounds`
-//! proves too slow to beat the best win so far. The answer is always exact.
+//! spares may help a later shot. So we try every line of play, except those that are proved too
+//! slow to beat the best win so far. The answer is always exact. `--explain` also replays a win on
+//! stderr.
+//!
+//! Read the modules in this order. The first four make a complete, slower solver.
+//!
+//! 1. `cells`: a set of cells as one integer, with a diagram.
+//! 2. `board`: the rules.
+//! 3. `queue`: the next and the last ball of each colour.
+//! 4. `search`: start at `exhaust`. `beam` only finds it a good win to beat.
+//! 5. `table`: the boards already searched.
+//! 6. `bounds`, then its `volley` and `duties`: the proofs that a board is too slow.
 //!
 //! Time: exponential at worst. Memory: about 12 MB at most, and a byte for each ball of the queue.
 
@@ -21,8 +48,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use board::{Colour, Layout};
-use cells::{COLUMNS, ROWS};
+use board::{Colour, Layout, parse_row};
+use cells::ROWS;
 use cp_io::{Int, input, token};
 use queue::Queue;
 
@@ -39,15 +66,10 @@ fn main() {
             if explaining {
                 explain::replay(&layout, &queue, &balls, &line);
             }
-            cp_io::print(search::balls_used(&queue, &line));
+            cp_io::answer(search::balls_used(&queue, &line));
         }
-        None => cp_io::print("I am sorry"),
+        None => cp_io::answer("I am sorry"),
     }
-}
-
-fn parse_row(text: &str) -> Option<Vec<Option<Colour>>> {
-    let cell = |symbol| if symbol == '.' { Some(None) } else { Colour::parse(symbol).map(Some) };
-    (text.len() == COLUMNS).then(|| text.chars().map(cell).collect())?
 }
 
 /// The balls may come with or without spaces between them.

@@ -1,9 +1,9 @@
 //! Checks each bound and shortcut against the reference's plain breadth-first search.
 
-use crate::board::{Board, Colour, Layout};
+use crate::board::{Board, Colour, Layout, parse_row};
 use crate::bounds::{Planner, Scheduler, Volley};
 use crate::queue::{Queue, Time};
-use crate::{cells, parse_row, search};
+use crate::{cells, search};
 use cp_tests::Input;
 use cp_tests::prelude::sample;
 use cp_tests::references::uz_w_bubble_shooter as reference;

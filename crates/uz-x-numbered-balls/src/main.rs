@@ -1,7 +1,14 @@
 //! # X. Numbered balls
 //!
-//! Balls `0..n` lie in a row. Reverse the row, then all but the first ball, then all but the first
-//! two, and so on. In each game, where does ball `k` end up?
+//! Balls numbered 0 to `n - 1` lie in a row, in order. Reverse the row, then all but the first
+//! ball, then all but the first two, and so on to the end. Where does ball `k` end up?
+//!
+//! **Input:** a line with the count of games, from 1 to 50. Then a line for each, with `n` from 1
+//! to 10^5 and `k` from 0 to `n - 1`.
+//!
+//! **Output:** the ball's final place in each game, counting from 0, one a line.
+//!
+//! ## Idea
 //!
 //! Each reversal fixes one more place, with the ball from the far end of what remains. The ends
 //! take turns, so the final row is `n - 1, 0, n - 2, 1, ...`: the lower half fills the odd places
@@ -18,7 +25,7 @@ fn main() {
         input! { balls: Int<1>, ball: with int(0..=balls - 1) }
         places.push(final_place(balls, ball));
     }
-    cp_io::print_lines(places);
+    cp_io::answer_lines(places);
 }
 
 fn final_place(balls: u64, ball: u64) -> u64 {

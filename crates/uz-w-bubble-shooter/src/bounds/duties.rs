@@ -135,6 +135,24 @@ impl<'a> Planner<'a> {
     }
 
     /// Finds every target through which a goal can be popped, and requires what all of them need.
+    ///
+    /// Take this corner of a board, and the queue `# @ # @`, whose times are 1 to 4:
+    ///
+    /// ```text
+    /// @@
+    /// ##
+    /// ```
+    ///
+    /// `@@` is on the ceiling, so it is a goal, due by the last `@`: time 4.
+    ///
+    /// 1. Both its balls are `reachable`: nothing that is `staying` lies under them.
+    /// 2. It is not lone, so a first hit on either pops it. Those two are the `ways`.
+    /// 3. Each way has `##` among its `blockers`. And `##` is `touching` it, so cannot fall first.
+    ///    What holds for every way goes into `must_pop`.
+    /// 4. `##` so becomes a goal, due by the last `#` before time 4, which is time 3.
+    ///
+    /// Were the goal one lone `@`, only a second hit could pop it. It then `needs_priming` by an
+    /// earlier `@`, at time 2, and `##` must go before that one: at time 1.
     fn examine(&mut self, board: Board, index: usize) -> Option<()> {
         let Goal { group, due, staying, held, .. } = self.goals[index];
         let colour = self.targets[cells::index(group)].colour;
