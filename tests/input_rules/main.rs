@@ -1,106 +1,60 @@
-//! Runs the real binary of every task: on its samples, against its reference, and on odd input.
+//! Runs our 26 solutions on odd input, odd arguments and odd streams.
 
 mod flags;
-mod input_rules;
+mod reading;
 mod streams;
 
-use anyhow::{Context, Result, ensure};
-use cp_judge::{
-    Binaries, Case, Execution, Judge, Limits, Profile, Program, Task, Verdict, Workspace,
-};
-use cp_tests::Reference;
-use libtest_mimic::{Arguments, Trial};
-use std::path::Path;
-use std::process::ExitCode;
+use anyhow::{Context, Result};
+use cp_workspace::cargo::{Build, Profile, members};
+use cp_workspace::{Task, samples};
+use std::process::Command;
 use std::sync::LazyLock;
 
-const GENERATED_INPUTS: u64 = 100;
+/// Debug builds, in which an overflow panics. A user's own task may read in any way that it likes.
+static OURS: LazyLock<(Vec<Task>, Build)> = LazyLock::new(|| {
+    let (root, mut members) = members(&samples::package_dir()).unwrap();
+    let is_ours = |name: &str| {
+        let letter = name.strip_prefix("uz-").and_then(|rest| Some(rest.split_once('-')?.0));
+        letter.is_some_and(|letter| letter.len() == 1 && letter <= "x")
+            || ["mancala", "ball-cancelling"].contains(&name)
+    };
+    let has_reference =
+        |name: &str| root.join(format!("tests/references/{}.rs", name.replace('-', "_"))).exists();
+    members.retain(|member| is_ours(&member.name) && has_reference(&member.name));
+    let tasks = members.iter().map(|member| Task::of(&root, member).unwrap()).collect();
+    (tasks, Build::run(&root, members, Profile::Debug).unwrap())
+});
 
-static WORKSPACE: LazyLock<Workspace> =
-    LazyLock::new(|| Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap());
+struct Run {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
 
-/// Debug builds, in which an overflow panics.
-static BINARIES: LazyLock<Binaries> =
-    LazyLock::new(|| WORKSPACE.build(&WORKSPACE.task_names(), Profile::Debug).unwrap());
+fn task(start: &str) -> Result<&'static Task> {
+    OURS.0.iter().find(|task| task.name.starts_with(start)).context("no such task")
+}
 
-fn main() -> ExitCode {
-    cp_judge::init();
-    let mut trials = Vec::new();
-    for name in WORKSPACE.task_names() {
-        match WORKSPACE.task(name) {
-            Ok(task) if task.interactive => {}
-            Ok(task) => trials.extend(trials_for(task)),
-            Err(error) => trials.push(trial(format!("metadata::{name}"), || Err(error))),
-        }
+fn program(start: &str) -> Result<Command> {
+    OURS.1.path(&task(start)?.name, None).map(Command::new)
+}
+
+fn run(task: &str, args: &[&str], input: impl AsRef<[u8]>) -> Result<Run> {
+    let output = samples::run(program(task)?.args(args), input.as_ref())?;
+    let (stdout, stderr) = (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
+    Ok(Run { code: output.status.code(), stdout, stderr })
+}
+
+fn check(start: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Result<()> {
+    let task = task(start)?;
+    let outcome =
+        samples::check(task, OURS.1.path(&task.name, None)?, input.as_ref(), expected.as_ref());
+    outcome.map_err(|error| anyhow::anyhow!("{}\n{error:#}", task.name))
+}
+
+impl std::fmt::Display for Run {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let code = self.code.map_or("none".into(), |code| code.to_string());
+        write!(f, "exit code: {code}\nstdout: {:.500}\nstderr: {:.2000}", self.stdout, self.stderr)
     }
-    for set in ["rules", "ordinary"] {
-        let boards = Case::all_in(&WORKSPACE.root.join("tests/boards").join(set)).unwrap();
-        assert!(!boards.is_empty());
-        trials.extend(
-            boards.into_iter().map(|case| case_trial("boards", "uz-w-bubble-shooter", case)),
-        );
-    }
-    trials
-        .extend([input_rules::trials(), streams::trials(), flags::trials()].into_iter().flatten());
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
-}
-
-fn trials_for(task: Task) -> Vec<Trial> {
-    let name: &'static str = task.name.leak();
-    let samples = Case::all_in(&task.samples_dir).unwrap();
-    let mut trials: Vec<_> = samples.into_iter().map(|s| case_trial("samples", name, s)).collect();
-    if trials.is_empty() {
-        let missing = anyhow::anyhow!("add 1.in and 1.out to {}", task.samples_dir.display());
-        trials.push(trial(format!("samples::{name}"), || Err(missing)));
-    }
-    if let Some(reference) = Reference::of(name) {
-        let agrees = move |input: &str| {
-            reference.validate(input)?;
-            check(name, input, reference.answer(input)?)
-        };
-        trials.push(trial(format!("reference::{name}::generated"), move || {
-            (0..GENERATED_INPUTS).try_for_each(|seed| agrees(&reference.generate(seed)))
-        }));
-        // Workloads with no target are the ones too hard for a reference.
-        trials.push(trial(format!("reference::{name}::largest"), move || {
-            let mut workloads = (reference.workloads)();
-            workloads.retain(|w| w.is_under_task_limits() && w.max_ratio.is_some());
-            workloads.iter().try_for_each(|workload| agrees(&workload.input))
-        }));
-    }
-    trials
-}
-
-fn case_trial(group: &str, task: &'static str, case: Case) -> Trial {
-    trial(format!("{group}::{task}::{}", case.name), move || {
-        check(task, case.input()?, case.expected()?)
-    })
-}
-
-fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
-    Trial::test(name, || test().map_err(|error| format!("{error:#}").into()))
-}
-
-fn program(task: &str) -> Result<Program> {
-    BINARIES.program(WORKSPACE.resolve(task)?)
-}
-
-fn run(task: &str, input: impl AsRef<[u8]>) -> Result<Execution> {
-    program(task)?.run(input.as_ref(), Limits::GENEROUS)
-}
-
-/// Speed is the benchmark's business, so the limits here only stop a runaway.
-fn check(task: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Result<()> {
-    let tolerance = WORKSPACE.task(task)?.tolerance;
-    let judge = Judge { program: program(task)?, limits: Limits::GENEROUS, tolerance };
-    let result = judge.judge(input.as_ref(), expected.as_ref()).context("cannot judge")?;
-    ensure!(
-        result.verdict == Verdict::Accepted,
-        "{} on input:\n{:.500}\n{:?}\n{}",
-        result.verdict.code(),
-        String::from_utf8_lossy(input.as_ref()),
-        result.difference,
-        result.execution.stderr,
-    );
-    Ok(())
 }

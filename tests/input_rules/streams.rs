@@ -1,31 +1,15 @@
 //! Terminals, pipes that stay open or close early, and a full disk.
 
-use crate::{program, trial};
+use crate::program;
 use anyhow::{Context, Result, ensure};
-use libtest_mimic::Trial;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-pub fn trials() -> Vec<Trial> {
-    vec![
-        trial("streams::open_pipe".into(), answers_before_the_pipe_closes),
-        trial("streams::closed_pipe".into(), a_closed_pipe_ends_quietly),
-        #[cfg(target_os = "linux")]
-        trial("streams::full_disk".into(), a_failed_write_is_an_error),
-        #[cfg(unix)]
-        trial("streams::terminal".into(), answers_at_a_terminal),
-    ]
-}
-
 fn start(task: &str, stdin: Stdio, stdout: Stdio) -> Result<Child> {
-    Ok(Command::new(program(task)?.path())
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(Stdio::piped())
-        .spawn()?)
+    Ok(program(task)?.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn()?)
 }
 
 /// Fails, instead of hanging, if the program is waiting for more input.
@@ -35,6 +19,7 @@ fn patiently<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Re
     receiver.recv_timeout(Duration::from_secs(60)).context("the program is still waiting")
 }
 
+#[test]
 fn answers_before_the_pipe_closes() -> Result<()> {
     let mut child = start("uz-m", Stdio::piped(), Stdio::piped())?;
     child.stdin.as_ref().context("no pipe")?.write_all(b"5\n")?;
@@ -44,6 +29,7 @@ fn answers_before_the_pipe_closes() -> Result<()> {
     Ok(())
 }
 
+#[test]
 fn a_closed_pipe_ends_quietly() -> Result<()> {
     let mut child = start("uz-h", Stdio::piped(), Stdio::piped())?;
     drop(child.stdout.take());
@@ -54,6 +40,7 @@ fn a_closed_pipe_ends_quietly() -> Result<()> {
 }
 
 #[cfg(target_os = "linux")]
+#[test]
 fn a_failed_write_is_an_error() -> Result<()> {
     let full = std::fs::File::options().write(true).open("/dev/full")?;
     let mut child = start("uz-m", Stdio::piped(), full.into())?;
@@ -64,13 +51,19 @@ fn a_failed_write_is_an_error() -> Result<()> {
 }
 
 #[cfg(unix)]
+#[test]
 fn answers_at_a_terminal() -> Result<()> {
+    use rustix::pty;
+    use std::fs::File;
+
     let cases =
         [("uz-l", "3\n4\n", "11\n"), ("ball", "R+ G+ G-\n", "1\nR-\n"), ("ball", "\n", "0\n\n")];
     for (task, typed, expected) in cases {
-        let terminal = nix::pty::openpty(None, None)?;
-        let child = start(task, terminal.slave.into(), Stdio::piped())?;
-        let mut keyboard = std::fs::File::from(terminal.master);
+        let mut keyboard =
+            File::from(pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY)?);
+        pty::grantpt(&keyboard).and_then(|()| pty::unlockpt(&keyboard))?;
+        let terminal = File::open(pty::ptsname(&keyboard, Vec::new())?.to_str()?)?;
+        let child = start(task, terminal.into(), Stdio::piped())?;
         keyboard.write_all(typed.as_bytes())?;
         let output = patiently(|| child.wait_with_output())??;
         ensure!(output.stdout == expected.as_bytes() && output.stderr.is_empty(), "{output:?}");

@@ -13,6 +13,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![4 => list(select(&KINDS[..]), 1..=200), 1 => all_cancel].prop_map(line)
 }
 
+pub fn corners() -> Vec<String> {
+let lists = ["R+ R-", "G- G+", "B+ B+ B-", "B- G- R-", "R+ G- B+ G+ R-", "R+ R- R- G+ G+ B- B-"];
+KINDS.into_iter().chain(lists).map(|list| line([list])).collect()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let balls = input.rest();
     ensure!(

@@ -32,6 +32,12 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![1 => list(1..=12_i64, 0..=25), 5 => steered].prop_map(counted)
 }
 
+pub fn corners() -> Vec<String> {
+// No pick, each first pick, a pit picked twice, and a capture by B.
+let games = (1..=12).map(|pit| vec![pit]).chain([vec![], vec![9, 9, 12], vec![9, 12, 2, 3, 7], vec![12; 25]]);
+games.map(counted).collect()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let mut game = Game::new();
     input.counted(0..=25, 1..=12)?.into_iter().for_each(|pick| game.pick(pick));

@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([100..=999])
 }
 
+pub fn corners() -> Vec<String> {
+edges([100..=999], "102, 110, 196, 198, 199, 200, 298, 300, 900")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let phone = input.int(100..=999)?;
     let ending = |house: &i64| house.to_string().chars().tail(2).collect::<String>().parse();

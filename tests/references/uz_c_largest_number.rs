@@ -8,6 +8,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([-LIMIT..=LIMIT])
 }
 
+pub fn corners() -> Vec<String> {
+edges([-LIMIT..=LIMIT], "-123, -101, -100, -91, -19, -11, -10, -9, -1, 0, 1, 9, 10, 123")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let number = input.int(-LIMIT..=LIMIT)?;
     Ok(best(&number.abs().to_string(), number.signum()).to_string())

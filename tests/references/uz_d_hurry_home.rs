@@ -8,6 +8,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     vec(number(-LIMIT..=LIMIT), 4).prop_map(line)
 }
 
+pub fn corners() -> Vec<String> {
+edges([(); 4].map(|()| -LIMIT..=LIMIT), "0 0 0 0, 0 0 1 0, 0 0 0 1, 0 0 -1 -1, 1 2 4 3, 1 2 2 7, -1000000 0 999999 0")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let numbers = input.line(4, -LIMIT..=LIMIT)?;
     let (mut x, mut y, home) = (numbers[0], numbers[1], (numbers[2], numbers[3]));

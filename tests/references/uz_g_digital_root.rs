@@ -6,6 +6,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     list(number(1..=E18), 0..=1000).prop_map(counted)
 }
 
+pub fn corners() -> Vec<String> {
+let lists = [vec![], vec![1], vec![9, 10, 18, 19, 199], vec![E18 - 1, E18], vec![E18; 1000]];
+lists.map(counted).to_vec()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     Ok(input.counted(0..=1000, 1..=E18)?.into_iter().map(root).join("\n"))
 }

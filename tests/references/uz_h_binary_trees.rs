@@ -8,6 +8,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     list(number(1..=E9), 1..=200).prop_map(counted)
 }
 
+pub fn corners() -> Vec<String> {
+let around_powers = (1..30).flat_map(|power| [(1 << power) - 1, 1 << power, (1 << power) + 1]);
+[vec![1], vec![E9 - 1, E9], around_powers.collect(), vec![E9; 200]].map(counted).to_vec()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let sizes =
         |most: usize| itertools::iterate(1, |size| 2 * size).take_while(move |&s| s <= most);

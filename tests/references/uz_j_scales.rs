@@ -6,6 +6,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([1..=E18])
 }
 
+pub fn corners() -> Vec<String> {
+let around_powers = [2, 31, 32, 53, 59].into_iter().flat_map(|power| [(1_i64 << power) - 1, 1 << power]);
+edges([1..=E18], &around_powers.format(",").to_string())
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let heaviest = BigInt::from(input.int(1..=E18)?);
     let mut weights: Vec<BigInt> = Vec::new();

@@ -7,6 +7,13 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![numbers([0..=E18]), long_number(long).prop_map(|n| line([n]))]
 }
 
+pub fn corners() -> Vec<String> {
+let past_64_bits = "18446744073709551616, 18446744073709551618";
+let mut all = edges([0..=E18], &format!("2, 3, 8, 10, 12, 14, 20, 100, 102, {past_64_bits}"));
+all.extend([largest(), "9".repeat(100_000)].map(|n| line([n])));
+all
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let digits = input.digits()?;
     ensure!(digits.len() <= 100_000 || digits == largest(), "n is above 10^100000");

@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([1..=E9, 1..=E9])
 }
 
+pub fn corners() -> Vec<String> {
+edges([1..=E9, 1..=E9], "65536 65536, 46341 46341")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let (n, m) = (input.int(1..=E9)?, input.int(1..=E9)?);
     if n.max(m) > 20 {

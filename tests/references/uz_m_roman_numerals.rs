@@ -6,6 +6,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![numbers([1..=3999]), (1..=3999).prop_map(|n| line([n]))]
 }
 
+pub fn corners() -> Vec<String> {
+// Between them, the last nine have every digit in every place.
+edges([1..=3999], "4, 9, 10, 40, 90, 400, 900, 1000, 1111, 2222, 3333, 444, 555, 666, 777, 3888, 999")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let rules = "IIIII=V VV=X XXXXX=L LL=C CCCCC=D DD=M \
                  DCCCC=CM CCCC=CD LXXXX=XC XXXX=XL VIIII=IX IIII=IV";

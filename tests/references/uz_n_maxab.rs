@@ -10,6 +10,12 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![5 => numbers([1..=LIMIT]), 5 => product, 1 => awkward.prop_map(|n| line([n]))]
 }
 
+pub fn corners() -> Vec<String> {
+let near_a_new_digit = "4, 9, 10, 11, 49, 81, 97, 100, 121, 9801, 10000, 994009";
+let large = "999966000289, 999985999949, 999998000001, 999999999989, 963761198400";
+edges([1..=LIMIT], &format!("{near_a_new_digit}, {large}"))
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let n = input.int(1..=LIMIT)?;
     let factors = (1..=n.isqrt()).filter(|a| n % a == 0);

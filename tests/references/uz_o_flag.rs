@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([1..=45])
 }
 
+pub fn corners() -> Vec<String> {
+edges([1..=45], "3, 4, 5")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let stripes = input.int(1..=45)?;
     if stripes <= 8 {

@@ -11,6 +11,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
     prop_oneof![vec(1..=9_i64, 9), nearly_magic].prop_map(|grid| grid.chunks(3).map(line).collect())
 }
 
+pub fn corners() -> Vec<String> {
+let flat = [1, 5, 9].map(|number| vec![number; 9]);
+magic_squares().iter().chain(&flat).map(|grid| grid.chunks(3).map(line).collect()).collect()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let grid = [input.line(3, 1..=9)?, input.line(3, 1..=9)?, input.line(3, 1..=9)?].concat();
     let cost = |square: Vec<i64>| grid.iter().zip(square).map(|(a, b)| (a - b).abs()).sum::<i64>();

@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([1..=E9, 1..=E9])
 }
 
+pub fn corners() -> Vec<String> {
+edges([1..=E9, 1..=E9], "3 3, 3 2, 4 2, 5 3, 6 3, 3 4")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let (n, m) = (input.int(1..=E9)?, input.int(1..=E9)?);
     if n <= 10_000 {

@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([4..=1_000_000])
 }
 
+pub fn corners() -> Vec<String> {
+edges([4..=1_000_000], "6, 7, 46344, 65539")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let n = input.int(4..=1_000_000)?;
     if n <= 20 {

@@ -6,6 +6,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
     numbers([1..=1000])
 }
 
+pub fn corners() -> Vec<String> {
+edges([1..=1000], "3, 4, 6, 8, 12, 511, 512, 513, 768")
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let flowers = input.int(1..=1000)?;
     let path = (1..=2 * flowers).scan(0, |place, minute| {

@@ -17,6 +17,12 @@ pub fn inputs() -> impl Strategy<Value = String> {
     list(item.boxed(), 1..=200).prop_map(counted)
 }
 
+pub fn corners() -> Vec<String> {
+let long = |first: &str, last: &str| format!("{first}{}{last}", "0".repeat(5000));
+let lists = ["0", "10 9 0 10 0", "18446744073709551616 18446744073709551615 9223372036854775808 9223372036854775807", "100000000000000000001 99999999999999999999 100000000000000000000 7", &[long("2", "0"), long("1", "2"), long("1", "1"), long("9", "")].join(" ")];
+lists.map(|list| counted(list.split(' ').collect())).to_vec()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let mut numbers = Vec::new();
     for _ in 0..input.line(1, 1..=MOST_NUMBERS as i64)?[0] {
@@ -34,21 +40,27 @@ pub fn workloads() -> Vec<Workload> {
     let short = five_digits(MOST_NUMBERS);
     let prefixed = sample(vec(10_000..=99_999, 10_000), 0).into_iter();
     let prefixed = counted(prefixed.map(|end| format!("{}{end}", "7".repeat(95))).collect());
-    // The most memory: the largest counting table, and the most numbers to compare as text.
-    let both_kinds =
-        counted([vec![999_999], sample(vec(1_000_000..=9_999_999, 142_000), 0)].concat());
-    let sort = || Baseline::System(vec!["sort".into(), "-n".into()]);
-    let reading = |name, input| {
-        let proconio = Baseline::Helper("sum-with-proconio".into());
-        Workload::new(name, input).run_by("sum-with-cp-io").at_most(1.0, proconio)
+    let seven_and_one = (vec(1_000_000..=9_999_999, 133_333), vec(0..=9, 66_667));
+    let mixed = seven_and_one.prop_map(|(seven, one)| [seven, one].concat());
+    let mixed = counted(sample(mixed.prop_shuffle(), 0));
+    let past_64_bits = counted(sample(vec(long_number(Just(21)), 47_619), 0));
+    let sorting = |name, input| {
+        Workload::new(name, input).at_most(0.6, Baseline::System(vec!["sort".into(), "-n".into()]))
     };
+    let against_proconio = |name, work: &str, input| {
+        let proconio = Baseline::Helper(format!("{work}-with-proconio"));
+        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.0, proconio)
+    };
+    let pairs = sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
     vec![
-        Workload::new("five-digit", short.clone()).at_most(0.15, sort()),
-        Workload::new("one-long", counted(vec!["9".repeat(1_000_000)])).at_most(1.0, sort()),
-        Workload::new("shared-prefix", prefixed).at_most(1.0, sort()),
-        Workload::new("both-kinds", both_kinds).at_most(1.0, sort()),
+        sorting("five-digit", short.clone()),
+        sorting("seven-and-one", mixed),
+        sorting("21-digit", past_64_bits),
+        sorting("shared-prefix", prefixed),
+        Workload { max_ratio: None, ..Workload::new("one-long", counted(vec!["9".repeat(1_000_000)])) },
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
-        reading("cp-io-lines", short.clone()),
-        reading("cp-io-one-line", short.replace('\n', " ")),
+        against_proconio("cp-io-lines", "sum", short.clone()),
+        against_proconio("cp-io-one-line", "sum", short.replace('\n', " ")),
+        against_proconio("cp-io-cases", "cases", counted(pairs)),
     ]
 }

@@ -12,6 +12,13 @@ pub fn inputs() -> impl Strategy<Value = String> {
     list(game, 1..=50).prop_map(counted)
 }
 
+pub fn corners() -> Vec<String> {
+let every_ball = |n: i64| (0..n).map(|k| format!("{n} {k}")).collect_vec();
+let ends = |n: i64| [0, 1, n / 2 - 1, n / 2, n / 2 + 1, n - 1].map(|k| format!("{n} {k}")).to_vec();
+let games = [1, 2, 3, 49, 50].map(every_ball).into_iter().chain([MOST_BALLS - 1, MOST_BALLS].map(ends));
+games.map(counted).collect()
+}
+
 pub fn answer(input: &mut Input) -> Result<String> {
     let mut places = Vec::new();
     for _ in 0..input.line(1, 1..=50)?[0] {

@@ -1,13 +1,15 @@
-//! Registers every file in `references/`, so that there is no list to keep.
+//! Registers every file in `tests/references/`, so that there is no list to keep.
 
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=references");
+    // The whole path, so that a copy of the workspace runs this again and finds its own files.
+    let dir = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../../tests/references");
+    println!("cargo::rerun-if-changed={}", dir.display());
     let mut paths = Vec::new();
-    for entry in fs::read_dir(Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("references"))? {
+    for entry in fs::read_dir(dir)? {
         paths.push(entry?.path());
     }
     paths.sort();
@@ -23,11 +25,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let Some(name) = file_name.strip_suffix(".rs").filter(is_name) else { continue };
         let module = name.replace('-', "_");
         modules += &format!("#[path = {path:?}] pub mod r#{module};\n");
+        // The inner glob hides the outer one's functions, if the file has them.
         entries += &format!(
-            "crate::Reference {{ module: {module:?}, inputs: || r#{module}::inputs().boxed(), \
-             answer: r#{module}::answer, workloads: r#{module}::workloads }},\n"
+            "{{ use crate::optional::*; {{ use r#{module}::*; crate::Reference {{ module: {module:?}, \
+             inputs: || inputs().boxed(), answer, workloads, corners, known_answers }} }} }},\n"
         );
     }
-    let list = format!("{modules}pub(crate) const ALL: &[crate::Reference] = &[{entries}];");
+    let list = format!(
+        "{modules}#[allow(unused_imports)] pub(crate) const ALL: &[crate::Reference] = &[{entries}];"
+    );
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("references.rs"), list)?)
 }

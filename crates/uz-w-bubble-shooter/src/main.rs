@@ -45,8 +45,6 @@ mod explain;
 mod queue;
 mod search;
 mod table;
-#[cfg(test)]
-mod tests;
 
 use board::{Colour, Layout, parse_row};
 use cells::ROWS;

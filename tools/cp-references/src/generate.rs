@@ -62,6 +62,17 @@ pub fn numbers<const N: usize>(ranges: [RangeInclusive<i64>; N]) -> impl Strateg
     ranges.map(number).prop_map(line)
 }
 
+/// Every line of numbers that are each at an end of their range, or for one or two numbers next to
+/// an end; and then a line for each of `others`, which commas separate.
+pub fn edges<const N: usize>(ranges: [RangeInclusive<i64>; N], others: &str) -> Vec<String> {
+    let ends = ranges.map(|range| {
+        let (low, high) = range.into_inner();
+        if N <= 2 { vec![low, low + 1, high - 1, high] } else { vec![low, high] }
+    });
+    let others = others.split_terminator(',').map(|other| line([other.trim()]));
+    ends.into_iter().multi_cartesian_product().map(line).chain(others).collect()
+}
+
 pub fn line(values: impl IntoIterator<Item = impl Display>) -> String {
     values.into_iter().join(" ") + "\n"
 }

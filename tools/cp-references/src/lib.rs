@@ -5,7 +5,15 @@
 //!
 //! - `inputs()`, a proptest strategy for inputs within the statement's limits;
 //! - `answer(&mut Input)`, which refuses any other input, and so keeps shrunk inputs valid;
-//! - `workloads()`, the worst inputs, for `cargo cp bench`.
+//! - `workloads()`, the worst inputs, for `cargo cp bench`, `stress` and `export`.
+//!
+//! It may also have:
+//!
+//! - `corners()`, the inputs that `stress` and `export` must always use;
+//! - `known_answers()`, pairs of an input too hard for `answer` and its stored answer.
+
+// References have always known the types of workloads as `cp_judge::bench`.
+extern crate cp_workspace as cp_judge;
 
 mod generate;
 mod input;
@@ -35,11 +43,25 @@ pub mod references {
     include!(concat!(env!("OUT_DIR"), "/references.rs"));
 }
 
+/// What a reference gets if it does not have these functions.
+#[allow(dead_code, reason = "every reference may have its own")]
+mod optional {
+    pub fn corners() -> Vec<String> {
+        Vec::new()
+    }
+
+    pub fn known_answers() -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+}
+
 pub struct Reference {
     module: &'static str,
     inputs: fn() -> BoxedStrategy<String>,
     answer: fn(&mut Input) -> Result<String>,
     pub workloads: fn() -> Vec<Workload>,
+    pub corners: fn() -> Vec<String>,
+    known_answers: fn() -> Vec<(&'static str, &'static str)>,
 }
 
 impl Reference {
@@ -53,11 +75,32 @@ impl Reference {
 
     /// Fails on values that the statement does not allow, however they are laid out.
     pub fn answer(&self, text: &str) -> Result<String> {
-        self.read_all(&mut Input::new(text))
+        self.known(text)
+            .map_or_else(|| self.read_all(&mut Input::new(text)), |answer| Ok(answer.into()))
+    }
+
+    /// The workloads that are legal inputs and have an answer. One with no targets is taken to be too
+    /// hard for `answer`.
+    pub fn largest(&self) -> Vec<String> {
+        let has_answer = |w: &Workload| {
+            w.max_ratio.is_some() || w.memory_target.is_some() || self.known(&w.input).is_some()
+        };
+        let legal = (self.workloads)().into_iter().filter(Workload::is_under_task_limits);
+        legal.filter(has_answer).map(|workload| workload.input).collect()
+    }
+
+    fn known(&self, text: &str) -> Option<&'static str> {
+        (self.known_answers)()
+            .into_iter()
+            .find(|(input, _)| *input == text)
+            .map(|(_, answer)| answer)
     }
 
     /// Fails on the wrong line breaks, too.
     pub fn validate(&self, text: &str) -> Result<()> {
+        if self.known(text).is_some() {
+            return Ok(());
+        }
         let mut input = Input::new(text);
         self.read_all(&mut input)?;
         ensure!(input.has_declared_layout(), "the line breaks are not the statement's");

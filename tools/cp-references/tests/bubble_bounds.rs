@@ -1,12 +1,25 @@
-//! Checks each bound and shortcut against the reference's plain breadth-first search.
+//! Checks each of Bubble shooter's bounds and shortcuts against the reference's plain search.
+//!
+//! It takes the solution's modules as they are, so that the solution need not know the references.
+
+#[allow(dead_code, reason = "some of it serves only the solution's `main`")]
+#[path = "../../../crates/uz-w-bubble-shooter/src"]
+mod solution {
+    pub mod board;
+    pub mod bounds;
+    pub mod cells;
+    pub mod queue;
+    pub mod search;
+    pub mod table;
+}
 
 use crate::board::{Board, Colour, Layout, parse_row};
 use crate::bounds::{Planner, Scheduler, Volley};
 use crate::queue::{Queue, Time};
-use crate::{cells, search};
-use cp_tests::Input;
-use cp_tests::prelude::sample;
-use cp_tests::references::uz_w_bubble_shooter as reference;
+use cp_references::Input;
+use cp_references::prelude::sample;
+use cp_references::references::uz_w_bubble_shooter as reference;
+use solution::{board, bounds, cells, queue, search, table};
 use std::collections::HashMap;
 
 const GAMES: u64 = 600;
@@ -109,4 +122,18 @@ fn dropping_balls_from_a_long_queue_keeps_the_answer() {
         let shots = win.map(|line| search::balls_used(&queue, &line));
         assert_eq!(shots, reference::fewest_shots(game.grid, &symbols), "{}", game.text);
     }
+}
+
+/// The worked example in the documentation of `Planner::examine`.
+#[test]
+fn the_planner_finds_the_duties_of_its_example() {
+    let dues = |top: &str| {
+        let rows = [top, "##........."].map(|row| parse_row(row).unwrap());
+        let balls: Vec<_> = "#@#@".chars().filter_map(Colour::parse).collect();
+        let (layout, queue) = (Layout::new(&rows), Queue::new(&balls));
+        let duties = Planner::new(&layout, &queue).plan(layout.start(), 5).unwrap();
+        duties.iter().map(|duty| (duty.colour.symbol(), duty.due)).collect::<Vec<_>>()
+    };
+    assert_eq!(dues("@@........."), [('#', 3), ('@', 4)]);
+    assert_eq!(dues("@.........."), [('#', 1), ('@', 2), ('@', 4)]);
 }

@@ -1,8 +1,9 @@
 //! Compares an answer with the expected one.
 
+use crate::describe;
 use std::{iter, str};
 
-/// The first line that differs. `None` means that the text had already ended.
+/// The first line, or word, that differs. `None` means that the text had already ended.
 #[derive(Debug, PartialEq)]
 pub struct Difference {
     pub line: usize,
@@ -10,25 +11,80 @@ pub struct Difference {
     pub actual: Option<String>,
 }
 
-/// Ignores line endings, trailing spaces and trailing blank lines. With a `tolerance`, lines are
-/// compared word by word, and numbers may differ by that much, absolutely or relatively.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Compare {
+    /// Ignores line endings, trailing spaces and trailing blank lines.
+    #[default]
+    Lines,
+    /// Ignores all spacing, and letter case.
+    Words,
+}
+
+/// Compares by [`Compare::Lines`].
 pub fn first_difference(
     expected: &[u8],
     actual: &[u8],
     tolerance: Option<f64>,
 ) -> Option<Difference> {
-    let (mut expected, mut actual) = (lines(expected), lines(actual));
-    let text = |line: &[u8]| String::from_utf8_lossy(line).into_owned();
-    let mut line = 0;
-    loop {
-        line += 1;
-        match (expected.next(), actual.next()) {
-            (None, None) => return None,
-            (Some(a), Some(b)) if a == b || tolerance.is_some_and(|t| lines_are_close(a, b, t)) => {
+    Compare::Lines.first_difference(expected, actual, tolerance)
+}
+
+impl Compare {
+    /// With a `tolerance`, lines are compared word by word, and numbers may differ by that much,
+    /// absolutely or relatively.
+    pub fn first_difference(
+        self,
+        expected: &[u8],
+        actual: &[u8],
+        tolerance: Option<f64>,
+    ) -> Option<Difference> {
+        // The marks may be what the task wants printed, so they are tried too.
+        self.difference(expected, actual, tolerance)?;
+        self.difference(&without_paste_marks(expected), actual, tolerance)
+    }
+
+    fn difference(
+        self,
+        expected: &[u8],
+        actual: &[u8],
+        tolerance: Option<f64>,
+    ) -> Option<Difference> {
+        let lower = |word| str::from_utf8(word).map(str::to_lowercase).or(Err(word));
+        let (mut expected, mut actual) = (self.pieces(expected), self.pieces(actual));
+        loop {
+            match (expected.next(), actual.next()) {
+                (None, None) => return None,
+                (Some((_, a)), Some((_, b)))
+                    if a == b
+                        || tolerance.is_some_and(|t| lines_are_close(a, b, t))
+                        || self == Self::Words && lower(a) == lower(b) => {}
+                (a, b) => {
+                    let (line, text) = (a.or(b)?.0, |(_, piece)| describe::text(piece));
+                    return Some(Difference { line, expected: a.map(text), actual: b.map(text) });
+                }
             }
-            (a, b) => return Some(Difference { line, expected: a.map(text), actual: b.map(text) }),
         }
     }
+
+    /// The lines or the words, each with the number of its line.
+    fn pieces(self, text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+        (1..).zip(lines(text)).flat_map(move |(number, line)| {
+            let pieces = line.split(move |byte| self == Self::Words && byte.is_ascii_whitespace());
+            pieces.filter(move |p| self == Self::Lines || !p.is_empty()).map(move |p| (number, p))
+        })
+    }
+}
+
+/// An answer without what a web page or an old editor adds unseen.
+pub fn without_paste_marks(answer: &[u8]) -> Vec<u8> {
+    let mut clean = Vec::new();
+    for chunk in answer.utf8_chunks() {
+        let text = chunk.valid().replace(['\u{A0}', '\u{2007}', '\u{202F}'], " ");
+        clean.extend(text.replace(['\x1A', '\u{200B}', '\u{FEFF}'], "").bytes());
+        // This is the no-break space in every Windows code page.
+        clean.extend(if chunk.invalid() == [0xA0] { b" " } else { chunk.invalid() });
+    }
+    clean
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -84,6 +140,23 @@ mod tests {
             assert!(!same("1", actual, tolerance), "{actual}");
             assert!(!same(actual, "1", tolerance), "{actual}");
         }
+    }
+
+    #[test]
+    fn marks_from_pasting_count_only_in_the_output() {
+        assert!(same("1\u{A0}2\u{A0}\n\x1A", "1 2", None) && same("1\u{A0}2", "1\u{A0}2", None));
+        assert!(!same("1 2", "1\u{A0}2", None));
+        assert_eq!(first_difference(b"1\xA02", b"1 2", None), None);
+        assert_eq!(first_difference(b"\xE0", b"\xE1", None).unwrap().actual.unwrap(), r"\xE1");
+    }
+
+    #[test]
+    fn words_ignore_spacing_and_case_alone() {
+        let differ =
+            |a: &str, b: &str| Compare::Words.first_difference(a.as_bytes(), b.as_bytes(), None);
+        assert_eq!(differ("YES\nДа 2", " Yes  да\n\n2 "), None);
+        assert_eq!(differ("a\nb c", "a b").unwrap().line, 2);
+        assert!(differ("1 2", "12").is_some() && differ("1", "1 1").is_some());
     }
 
     #[test]

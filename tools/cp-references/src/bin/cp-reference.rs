@@ -1,9 +1,9 @@
-//! Offers the references to `cargo cp stress` and `cargo cp bench`.
+//! Offers the references to `cargo cp stress`, `export` and `bench`.
 //!
 //! As a separate program, a reference that crashes or does not compile cannot take them down.
 
 use anyhow::{Context, Result, bail};
-use cp_tests::Reference;
+use cp_references::Reference;
 use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,8 +31,10 @@ fn respond(args: &[&str]) -> Result<String> {
             String::new()
         }
         ["workloads", task] => serde_json::to_string(&(find(task)?.workloads)())?,
+        ["corners", task] => serde_json::to_string(&(find(task)?.corners)())?,
+        ["largest", task] => serde_json::to_string(&find(task)?.largest())?,
         _ => bail!(
-            "usage: cp-reference (exists|answer|validate|workloads) TASK | generate TASK SEED"
+            "usage: cp-reference (exists|answer|validate|workloads|corners|largest) TASK | generate TASK SEED"
         ),
     })
 }

@@ -1,40 +1,28 @@
 //! What every solution forgives in its input, and what it refuses.
 
-use crate::{WORKSPACE, check, run, trial};
+use crate::{OURS, check, run, task};
 use anyhow::{Result, ensure};
-use cp_judge::{Case, Ending};
-use cp_tests::Reference;
+use cp_workspace::Case;
 use itertools::Itertools;
-use libtest_mimic::Trial;
 use num_bigint::BigUint;
 
 const BOARD: &str = "@@.........\n...........\n...........\n...........\n...........\n\
                      ...........\n...........\n...........\n...........\n";
 const U64_MAX: &str = "18446744073709551615";
 
-pub fn trials() -> Vec<Trial> {
-    let mut trials = vec![
-        trial("input::spellings".into(), spellings),
-        trial("input::refusals".into(), refusals),
-        trial("input::beyond_the_limits".into(), beyond_the_limits),
-        trial("input::extremes_are_exact".into(), extremes_are_exact),
-        trial("input::characters_split_between_reads".into(), characters_split_between_reads),
-        trial("input::unread_input_warns".into(), unread_input_warns),
-        trial("input::oversized".into(), oversized),
-    ];
-    // A user's own task may read its input in any way that it likes.
-    let is_lettered = |name: &str| name.starts_with("uz-") && name.get(4..5) == Some("-");
-    let is_ours = |name: &&str| is_lettered(name) || ["mancala", "ball-cancelling"].contains(name);
-    let ours = WORKSPACE.task_names().into_iter().filter(is_ours);
-    for task in ours.filter(|task| Reference::of(task).is_some()) {
-        trials.push(trial(format!("input::{task}::saved_forms"), move || saved_forms(task)));
-        trials.push(trial(format!("input::{task}::garbage"), move || garbage(task)));
-    }
-    trials
+#[test]
+fn every_task_reads_a_file_however_it_was_saved() -> Result<()> {
+    ensure!(OURS.0.len() >= 26);
+    OURS.0.iter().try_for_each(|task| saved_forms(&task.name))
 }
 
-fn first_sample(task: &str) -> Result<(String, Vec<u8>)> {
-    let case = Case::all_in(&WORKSPACE.task(task)?.samples_dir)?.remove(0);
+#[test]
+fn every_task_refuses_garbage() -> Result<()> {
+    OURS.0.iter().try_for_each(|task| garbage(&task.name))
+}
+
+fn first_sample(name: &str) -> Result<(String, Vec<u8>)> {
+    let case = Case::all_in(&task(name)?.samples_dir)?.remove(0);
     Ok((String::from_utf8(case.input()?)?, case.expected()?))
 }
 
@@ -60,18 +48,18 @@ fn saved_forms(task: &str) -> Result<()> {
     ];
     for form in forms {
         check(task, &form, &expected)?;
-        ensure!(run(task, &form)?.stderr.is_empty(), "a warning for {form:?}");
+        ensure!(run(task, &[], &form)?.stderr.is_empty(), "a warning for {form:?}");
     }
     Ok(())
 }
 
 /// Returns the one-line message.
 fn refusal(task: &str, input: impl AsRef<[u8]>) -> Result<String> {
-    let run = run(task, &input)?;
+    let run = run(task, &[], &input)?;
     let is_clear = run.stderr.lines().count() == 1 && run.stderr.len() < 250;
     ensure!(
-        run.ending == Ending::Exited(2) && run.stdout.is_empty() && is_clear,
-        "{task} on {:.80?}: {run:?}",
+        run.code == Some(2) && run.stdout.is_empty() && is_clear,
+        "{task} on {:.80?}: {run}",
         String::from_utf8_lossy(input.as_ref())
     );
     Ok(run.stderr.trim_end().to_owned())
@@ -92,6 +80,7 @@ fn garbage(task: &str) -> Result<()> {
     Ok(())
 }
 
+#[test]
 fn spellings() -> Result<()> {
     check("uz-m", "+5", "V")?;
     check("uz-m", "007", "VII")?;
@@ -102,11 +91,12 @@ fn spellings() -> Result<()> {
     check("uz-v", format!("3 0{long} {long} {zeros}1"), format!("{zeros}1\n0{long}\n{long}"))?;
     check("ball", "r+,G\u{2212}, b+\n,R+ ,g+\n", "3\nR- R- B-")?;
     check("uz-w", format!("{BOARD}3\n#$@\n"), "3")?;
-    ensure!(run("ball", "")?.stdout == b"0\n\n");
-    ensure!(run("uz-b", "101")?.stdout == b"\n");
+    ensure!(run("ball", &[], "")?.stdout == "0\n\n");
+    ensure!(run("uz-b", &[], "101")?.stdout == "\n");
     Ok(())
 }
 
+#[test]
 fn refusals() -> Result<()> {
     let cases = [
         ("mancala", "1\n13\n", r#"line 2: expected an integer in 1..=12, found "13""#),
@@ -140,6 +130,7 @@ fn refusals() -> Result<()> {
     Ok(())
 }
 
+#[test]
 fn beyond_the_limits() -> Result<()> {
     check("mancala", format!("1000 {}8", "1 ".repeat(999)), "4 4 4 4 4 4 0 4 0 5 5 5 5 0")?;
     check("uz-g", format!("10000 {}", "29 ".repeat(10_000)), "2\n".repeat(10_000))?;
@@ -158,6 +149,7 @@ fn beyond_the_limits() -> Result<()> {
 }
 
 /// The largest values that each task accepts. An overflow would panic in these debug builds.
+#[test]
 fn extremes_are_exact() -> Result<()> {
     let max = BigUint::from(u64::MAX);
     let (low, high) = (i64::MIN, i64::MAX);
@@ -187,6 +179,7 @@ fn extremes_are_exact() -> Result<()> {
     cases.iter().try_for_each(|(task, input, expected)| check(task, input, expected))
 }
 
+#[test]
 fn characters_split_between_reads() -> Result<()> {
     let text = "R\u{2212}\u{A0}\r\n".repeat(9000);
     let expected = format!("9000\n{}", "R+ ".repeat(9000));
@@ -196,17 +189,19 @@ fn characters_split_between_reads() -> Result<()> {
     Ok(())
 }
 
+#[test]
 fn unread_input_warns() -> Result<()> {
     for input in [&b"5\n6\n"[..], b"5\n\xFF\xFF"] {
-        let run = run("uz-m", input)?;
-        ensure!(run.ending == Ending::Exited(0) && run.stdout == b"V\n", "{run:?}");
-        ensure!(run.stderr.starts_with("warning: line 2:"), "{run:?}");
+        let run = run("uz-m", &[], input)?;
+        ensure!(run.code == Some(0) && run.stdout == "V\n", "{run}");
+        ensure!(run.stderr.starts_with("warning: line 2:"), "{run}");
     }
     Ok(())
 }
 
+#[test]
 fn oversized() -> Result<()> {
-    for (start, filler) in [("", "7"), ("4", " ")] {
+    for (start, filler) in [("", "7"), ("4", " "), ("4\n", " ")] {
         let message = refusal("uz-k", start.to_owned() + &filler.repeat((64 << 20) + 1))?;
         ensure!(message.contains("64 MiB"), "{message}");
     }

@@ -1,0 +1,5 @@
+//! Checks the samples of the task whose `Cargo.toml` names this file as a test.
+
+fn main() -> std::process::ExitCode {
+    cp_workspace::samples::main(|task| task.name == env!("CARGO_PKG_NAME"))
+}

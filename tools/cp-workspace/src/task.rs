@@ -1,0 +1,153 @@
+//! A task, and the one schema of its `[package.metadata.task]` table.
+
+use crate::Compare;
+use crate::cargo::Member;
+use anyhow::{Context, Result, ensure};
+use serde_json::{Map, Value, json};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// CPU time, where the platform tells it, and otherwise time by the clock.
+    pub time: Duration,
+    /// Resident memory.
+    pub memory_kib: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub name: String,
+    pub title: String,
+    pub limits: Limits,
+    /// The absolute or relative error allowed in each number of the answer.
+    pub tolerance: Option<f64>,
+    /// It talks with the judge as it runs, so judging it takes an interactor.
+    pub interactive: bool,
+    pub samples_dir: PathBuf,
+    /// The package's folder, from which the table's paths start.
+    pub dir: PathBuf,
+    pub table: TaskTable,
+    /// About keys that were ignored.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TaskTable {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: u32,
+    pub memory_limit_mb: u32,
+    pub tolerance: Option<f64>,
+    pub compare: Compare,
+    pub checker: Option<String>,
+    pub interactive: bool,
+    pub interactor: Option<String>,
+}
+
+impl Limits {
+    /// For programs that are not being timed. It only stops one that has run away.
+    pub const GENEROUS: Self = Self { time: Duration::from_secs(60), memory_kib: 2 << 20 };
+    /// For generators, references, validators and checkers.
+    pub const HELPER: Self = Self { time: Duration::from_secs(10), ..Self::GENEROUS };
+
+    /// How long a program may sleep or wait, in all.
+    pub fn wait(self) -> Duration {
+        2 * self.time + Duration::from_secs(1)
+    }
+}
+
+impl Task {
+    pub fn of(root: &Path, member: &Member) -> Result<Self> {
+        let place = format!("in [package.metadata.task] of {}", member.name);
+        let (table, warnings) = TaskTable::read(&member.table).context(place.clone())?;
+        Ok(Self {
+            name: member.name.clone(),
+            title: table.title.clone().unwrap_or_else(|| member.name.clone()),
+            limits: Limits {
+                time: Duration::from_millis(table.time_limit_ms.into()),
+                memory_kib: u64::from(table.memory_limit_mb) * 1024,
+            },
+            tolerance: table.tolerance,
+            interactive: table.interactive || table.interactor.is_some(),
+            samples_dir: root.join("samples").join(&member.name),
+            dir: member.dir.clone(),
+            table,
+            warnings: warnings.iter().map(|warning| format!("{place}: {warning}")).collect(),
+        })
+    }
+}
+
+impl TaskTable {
+    /// Only the limits must be right. Any other key that makes no sense is ignored, with a warning.
+    pub fn read(table: &Value) -> Result<(Self, Vec<String>)> {
+        let limit = |key: &str| {
+            let value = table[key].as_u64().and_then(|n| u32::try_from(n).ok()).filter(|&n| n > 0);
+            value.with_context(|| format!("{key} must be a whole number above 0"))
+        };
+        let mut read = Self {
+            time_limit_ms: limit("time-limit-ms")?,
+            memory_limit_mb: limit("memory-limit-mb")?,
+            ..Self::default()
+        };
+        ensure!(table["tolerance"].as_f64().is_none_or(|t| t >= 0.0), "tolerance is negative");
+        let mut warnings = Vec::new();
+        for (key, value) in table.as_object().into_iter().flatten() {
+            if let Err(fault) = read.set(key, value) {
+                warnings.push(format!("{key:?} is ignored, as it {fault}"));
+            }
+        }
+        Ok((read, warnings))
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
+        let text = || value.as_str().map(|text| Some(text.to_owned())).ok_or("is not a string");
+        match key {
+            "time-limit-ms" | "memory-limit-mb" => {}
+            "title" => self.title = text()?,
+            "url" => self.url = text()?,
+            "checker" => self.checker = text()?,
+            "interactor" => self.interactor = text()?,
+            "interactive" => self.interactive = value.as_bool().ok_or("is not true or false")?,
+            "tolerance" => {
+                let tolerance = value.as_f64().filter(|&tolerance| tolerance < 1.0);
+                self.tolerance = Some(tolerance.ok_or("is not a number below 1, such as 1e-6")?);
+            }
+            "compare" if value == "lines" => self.compare = Compare::Lines,
+            "compare" if value == "words" => self.compare = Compare::Words,
+            "compare" => return Err(r#"is not "lines" or "words""#),
+            _ => {
+                return Err("is none of title, url, time-limit-ms, memory-limit-mb, tolerance, \
+                            compare, checker, interactive and interactor");
+            }
+        }
+        Ok(())
+    }
+
+    /// What [`Self::read`] reads, without the keys that have their default.
+    pub fn written(&self) -> Map<String, Value> {
+        let entries = [
+            ("title", json!(self.title)),
+            ("url", json!(self.url)),
+            ("time-limit-ms", json!(self.time_limit_ms)),
+            ("memory-limit-mb", json!(self.memory_limit_mb)),
+            ("tolerance", json!(self.tolerance)),
+            ("compare", json!((self.compare == Compare::Words).then_some("words"))),
+            ("checker", json!(self.checker)),
+            ("interactive", json!(self.interactive.then_some(true))),
+            ("interactor", json!(self.interactor)),
+        ];
+        let set = entries.into_iter().filter(|(_, value)| !value.is_null());
+        set.map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+}
+
+#[test]
+fn every_key_is_written_as_it_is_read() {
+    let full = json!({
+        "title": "T", "url": "u", "time-limit-ms": 5, "memory-limit-mb": 6, "tolerance": 0.5,
+        "compare": "words", "checker": "c.py", "interactive": true, "interactor": "i.py",
+    });
+    let (table, warnings) = TaskTable::read(&full).unwrap();
+    assert_eq!((Value::from(table.written()), warnings), (full, Vec::new()));
+}
