@@ -59,9 +59,7 @@ impl Graph {
         let features = features_for(workspace, package)?;
         let mut builder = Builder { metadata, provided, features, crates: Vec::new() };
         let own_library = builder.add_library(package)?;
-        let binaries = package.targets.iter().filter(|target| target.is_bin());
-        let binary = binaries.min_by_key(|target| target.name != task.name);
-        let id = builder.add(package, binary.context("the package has no binary")?)?;
+        let id = builder.add(package, workspace.binary(&task.name)?)?;
         if let Some(library) = own_library {
             let name = builder.crates[library].lib_name.clone();
             builder.crates[id].dependencies.insert(name, library);

@@ -1,11 +1,12 @@
 //! `cargo cp bench`
 
 use crate::references::References;
-use crate::{Status, bundle, select, show};
-use anstream::println;
-use anyhow::{Context, Result};
+use crate::select::{self, Programs};
+use crate::show::{self, say};
+use crate::{Status, bundle};
+use anyhow::{Context, Result, ensure};
 use cp_judge::bench::{Baseline, Outcome, Workload, measure};
-use cp_judge::{Case, Program, Task, Workspace};
+use cp_judge::{Case, Judge, Limits, Program, Rules, Sources, Task, Verdict, Workspace};
 use serde_json::json;
 
 /// A bundle should be no more than this much slower than the Cargo build.
@@ -16,11 +17,15 @@ const BUNDLE_RATIO: f64 = 1.1;
 #[command(after_help = "Examples:
   cargo cp bench
   cargo cp bench uz-v uz-n --json
+  cargo cp bench uz-v --command v.cpp
   cargo cp bench --bundled --check")]
 pub struct Args {
     /// All tasks, if none is named
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
+    /// Time this source file or shell command instead of the task's solution
+    #[arg(long, value_name = "CMD", requires = "tasks", conflicts_with = "bundled")]
+    command: Option<String>,
     /// Time the single file, with the Cargo build as its baseline
     #[arg(long)]
     bundled: bool,
@@ -33,24 +38,46 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
-    let (tasks, mut status) = select::judged_tasks(workspace, &args.tasks)?;
+    let (mut tasks, mut status) = select::tasks(workspace, &args.tasks)?;
+    for task in tasks.extract_if(.., |task| task.interactive) {
+        show::note(format!("{} is interactive, so it cannot be timed alone", task.name));
+    }
+    ensure!(!tasks.is_empty(), "there is no task to time");
     let references = References::build(workspace)?;
-    let binaries = select::build(workspace, &tasks)?;
+    let sources = Sources::default();
+    let programs = match Programs::new(workspace, &tasks, args.command.as_deref(), &sources, false)
+    {
+        Ok(programs) => programs,
+        Err(error) => return Ok(Status::of_build(error)),
+    };
     let mut bundles =
         if args.bundled { bundle::unchecked(workspace, &tasks)? } else { Vec::new() }.into_iter();
     let width = select::name_width(&tasks);
     if !args.json {
         let columns = "      time  of limit    memory  of limit    ratio  target  baseline";
-        println!("{:width$}  {:15}{columns}", "task", "input");
+        say!("{:width$}  {:15}{columns}", "task", "input");
     }
     for task in &tasks {
         let bundle = bundles.next().transpose();
         let bench_task = || {
-            let (built, bundle) = (binaries.program(&task.name)?, bundle?);
+            let (built, bundle) = (programs.of(task)?, bundle?);
             let mut all_met = true;
-            for workload in workloads(task, &references)? {
+            let rules = Rules::of(task, &sources, None, None)?;
+            let program = bundle.as_ref().map_or(&built, |bundle| &bundle.program).clone();
+            let judge = Judge { program, limits: Limits::GENEROUS, tolerance: task.tolerance };
+            for (workload, answer) in workloads(task, &references)? {
+                if let Some(answer) = answer {
+                    let verdict =
+                        judge.judge_by(&rules, workload.input.as_bytes(), Some(&answer))?.verdict;
+                    let (task, code, input) = (&task.name, verdict.code(), &workload.name);
+                    ensure!(
+                        verdict == Verdict::Accepted,
+                        "{task} gets {code} on {input}, so it is not timed"
+                    );
+                }
                 let progress = show::Progress::start(&format!("{}: {}", task.name, workload.name));
                 let measured = match &bundle {
+                    None if args.command.is_some() && workload.helper.is_some() => continue,
                     Some(_) if !workload.is_under_task_limits() => continue,
                     Some(bundle) => against_cargo_build(task, &workload, &bundle.program, &built),
                     None => against_baseline(task, &workload, &built, &references),
@@ -67,15 +94,27 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     Ok(status)
 }
 
-/// A task with no worst inputs is timed on its samples.
-fn workloads(task: &Task, references: &References) -> Result<Vec<Workload>> {
-    let mut workloads = references.workloads(task)?;
+/// Each with its answer, if that is known. A task with no worst inputs is timed on its samples.
+fn workloads(task: &Task, references: &References) -> Result<Vec<(Workload, Option<Vec<u8>>)>> {
+    let mut workloads = Vec::new();
+    if let Some(reference) = references.of(task)? {
+        let legal = reference.inputs("largest")?;
+        for workload in reference.workloads()? {
+            let input = Some(&workload.input)
+                .filter(|input| workload.helper.is_none() && legal.contains(input));
+            // A reference may refuse an input that was meant only for timing.
+            let answer =
+                input.and_then(|input| reference.program("answer").output(input.as_bytes()).ok());
+            workloads.push((workload, answer));
+        }
+    }
     if workloads.is_empty() {
         show::note(format!("{} has no worst inputs, so its samples are timed", task.name));
         for case in Case::all_in(&task.samples_dir)? {
             let input = String::from_utf8(case.input()?)
                 .with_context(|| format!("sample {}", case.name))?;
-            workloads.push(Workload::new(&case.name, input).without_targets());
+            workloads
+                .push((Workload::new(&case.name, input).without_targets(), case.expected().ok()));
         }
     }
     Ok(workloads)
@@ -138,11 +177,11 @@ fn show_row(
             "target_ratio": outcome.max_ratio,
             "met": outcome.met,
         });
-        return println!("{row}");
+        return say!("{row}");
     }
     let percent =
         |share: Option<f64>| share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share));
-    println!(
+    say!(
         "{:width$}  {input:15}{time_ms:>7.2} ms  {:>8}  {:>8}  {:>8}  {:>7.2}  {:>6}  {baseline}{}",
         task.name,
         percent(outcome.time_share),

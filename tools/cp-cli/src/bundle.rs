@@ -1,7 +1,6 @@
 //! `cargo cp bundle`
 
 use crate::{Status, select, show};
-use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cp_bundle::{Bundle, Bundler, JUDGES, OnlineJudge};
@@ -56,7 +55,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         let report = |step: &str| {
             progress.update(format!("{}: {step}", task.name));
             if !args.all && !io::stderr().is_terminal() {
-                eprintln!("{}: {step}", task.name);
+                show::tell(format!("{}: {step}", task.name));
             }
         };
         let samples = if task.interactive { Vec::new() } else { Case::all_in(&task.samples_dir)? };
@@ -75,10 +74,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                 None => print(&bundle.source)?,
             }
             let (size, passed) = (bundle.source.len(), show::count(samples.len(), "sample"));
-            eprintln!(
+            show::tell(format!(
                 "{}: {size} of {} bytes; it compiles alone and passes {passed}",
                 task.name, judge.max_size
-            );
+            ));
             bundle.notes.iter().for_each(|note| show::note(format!("{}: {note}", task.name)));
             Ok(Status::Success)
         })

@@ -2,12 +2,14 @@
 
 mod bench;
 mod bundle;
-mod list;
+mod export;
 mod new;
 mod references;
 mod select;
 mod show;
+mod shrinking;
 mod stress;
+mod tasks;
 mod test;
 
 use anyhow::Result;
@@ -28,7 +30,7 @@ use std::process::ExitCode;
     after_help = "Examples:
   cargo cp list
   cargo cp test mancala
-  cargo cp stress uz-f --command 'python3 f.py'
+  cargo cp stress uz-f --command f.py
   cargo cp bundle uz-w -o submit.rs
   cargo cp new two-sum"
 )]
@@ -42,8 +44,15 @@ enum Command {
     /// Show the tasks, with their titles and limits
     #[command(after_help = "Examples:\n  cargo cp list")]
     List,
+    /// Show a task's statement, limits and samples, but not the idea
+    #[command(after_help = "Examples:\n  cargo cp show uz-f")]
+    Show {
+        /// The task to show
+        task: String,
+    },
     Test(test::Args),
     Stress(stress::Args),
+    Export(export::Args),
     Bundle(bundle::Args),
     Bench(bench::Args),
     New(new::NewArgs),
@@ -63,6 +72,12 @@ impl Status {
         if passed { Self::Success } else { Self::FailedCheck }
     }
 
+    /// Shows why the user's program could not be made. A compile error is a failed check.
+    fn of_build(error: anyhow::Error) -> Self {
+        if error.is::<cp_judge::CompileError>() { Self::FailedCheck } else { Self::SetUpError }
+            .report(error)
+    }
+
     /// Shows an error that should not stop work on other tasks.
     fn report(self, error: anyhow::Error) -> Self {
         show::error(&error);
@@ -73,13 +88,15 @@ impl Status {
 fn main() -> ExitCode {
     cp_judge::init();
     let status = run(Cli::parse().command).unwrap_or_else(|error| Status::SetUpError.report(error));
-    ExitCode::from(status as u8)
+    ExitCode::from(show::finish(status) as u8)
 }
 
 fn run(command: Command) -> Result<Status> {
     let workspace = Workspace::around(&env::current_dir()?)?;
     match command {
-        Command::List => list::run(&workspace),
+        Command::List => tasks::list(&workspace),
+        Command::Show { task } => tasks::show(&workspace, &task),
+        Command::Export(args) => export::run(&workspace, args),
         Command::Test(args) => test::run(&workspace, args),
         Command::Stress(args) => stress::run(&workspace, args),
         Command::Bundle(args) => bundle::run(&workspace, args),

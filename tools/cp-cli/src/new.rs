@@ -1,7 +1,7 @@
 //! `cargo cp new` and `cargo cp import`
 
-use crate::{Status, references, show};
-use anstream::{eprintln, println};
+use crate::show::{self, say};
+use crate::{Status, references};
 use anyhow::{Context, Result};
 use cp_judge::Workspace;
 use cp_scaffold::{Listener, NewTask};
@@ -22,20 +22,20 @@ pub struct NewArgs {
   cargo cp import problem.json
   cargo cp import --listen")]
 pub struct ImportArgs {
-    /// A file with the extension's JSON
+    /// Files with the extension's JSON
     #[arg(required_unless_present = "listen")]
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
     /// Take tasks from the browser until Ctrl-C
-    #[arg(long, conflicts_with = "file")]
+    #[arg(long, conflicts_with = "files")]
     listen: bool,
     /// The port to listen on, on this machine only
-    #[arg(long, value_name = "N", default_value_t = 10043, conflicts_with = "file")]
+    #[arg(long, value_name = "N", default_value_t = 10043, conflicts_with = "files")]
     port: u16,
 }
 
 pub fn create(workspace: &Workspace, NewArgs { name }: NewArgs) -> Result<Status> {
     NewTask::titled(&name).create(&workspace.root, &name)?;
-    println!(
+    say!(
         "created {name}. Next:
   1. Set its limits in crates/{name}/Cargo.toml.
   2. Put the samples in samples/{name}/, as 1.in and 1.out, and so on.
@@ -49,27 +49,35 @@ pub fn create(workspace: &Workspace, NewArgs { name }: NewArgs) -> Result<Status
 }
 
 pub fn import(workspace: &Workspace, args: ImportArgs) -> Result<Status> {
-    if let Some(file) = args.file {
-        let json = fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?;
-        import_one(workspace, &json)
-            .with_context(|| format!("cannot import {}", file.display()))?;
-    } else {
+    let mut status = Status::Success;
+    for file in &args.files {
+        let imported =
+            fs::read(file).map_err(Into::into).and_then(|json| import_one(workspace, &json));
+        if let Err(error) = imported.with_context(|| format!("cannot import {}", file.display())) {
+            status = Status::SetUpError.report(error);
+        }
+    }
+    if args.listen {
         let listener = Listener::bind(args.port)?;
-        eprintln!(
-            "listening on {}; press the extension's button, and Ctrl-C when done",
-            listener.address()?
-        );
+        let address = listener.address()?;
+        show::tell(format!(
+            "listening on {address}; press the extension's button, and Ctrl-C when done"
+        ));
         listener.serve(|body| {
             body.and_then(|json| import_one(workspace, &json)).inspect_err(show::error).is_ok()
         });
     }
-    Ok(Status::Success)
+    Ok(status)
 }
 
 fn import_one(workspace: &Workspace, json: &[u8]) -> Result<()> {
     let imported = cp_scaffold::import(&workspace.root, json)?;
     let (name, samples) = (imported.name, show::count(imported.samples, "sample"));
-    println!("created {name} with {samples}; solve it in crates/{name}/src/main.rs");
+    if imported.is_new {
+        say!("created {name} with {samples}; solve it in crates/{name}/src/main.rs");
+    } else {
+        say!("crates/{name} already holds this task, and is left as it is");
+    }
     imported.notes.iter().for_each(show::note);
     Ok(())
 }

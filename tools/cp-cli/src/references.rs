@@ -1,52 +1,54 @@
-//! The way to the references in `tests/`, which are a program of their own.
+//! The way to the references in `tests/references/`, which are a program of their own.
 
 use crate::show;
 use anyhow::Result;
 use cp_judge::bench::Workload;
 use cp_judge::{Binaries, Profile, Program, Task, Workspace};
 
-const PACKAGE: &str = "cp-tests";
+const PACKAGE: &str = "cp-references";
 
 pub struct References(Binaries);
 
+/// One task's reference.
+pub struct Reference {
+    program: Program,
+    task: String,
+}
+
 impl References {
     pub fn build(workspace: &Workspace) -> Result<Self> {
-        let _progress = show::Progress::start("building the references");
+        let progress = show::Progress::start("building the references");
+        progress.announce("building the references".into());
         let references = Self(workspace.build(&[PACKAGE], Profile::Release)?);
         references.helper("cp-reference")?;
         Ok(references)
     }
 
-    /// One of the tests package's binaries.
+    /// One of that package's binaries.
     pub fn helper(&self, name: &str) -> Result<Program> {
         self.0.named(PACKAGE, name)
     }
 
-    pub fn exists_for(&self, task: &Task) -> Result<bool> {
-        Ok(self.program("exists", task)?.output(b"")? == b"true")
+    pub fn of(&self, task: &Task) -> Result<Option<Reference>> {
+        let reference =
+            Reference { program: self.helper("cp-reference")?, task: task.name.clone() };
+        Ok((reference.program("exists").output(b"")? == b"true").then_some(reference))
+    }
+}
+
+impl Reference {
+    /// `action` is `generate`, `answer` or `validate`.
+    pub fn program(&self, action: &str) -> Program {
+        self.program.clone().arg(action).arg(&self.task)
     }
 
-    pub fn generator(&self, task: &Task) -> Result<Program> {
-        self.program("generate", task)
+    /// `kind` is `corners` or `largest`.
+    pub fn inputs(&self, kind: &str) -> Result<Vec<String>> {
+        Ok(serde_json::from_slice(&self.program(kind).output(b"")?)?)
     }
 
-    pub fn answerer(&self, task: &Task) -> Result<Program> {
-        self.program("answer", task)
-    }
-
-    pub fn validator(&self, task: &Task) -> Result<Program> {
-        self.program("validate", task)
-    }
-
-    pub fn workloads(&self, task: &Task) -> Result<Vec<Workload>> {
-        if !self.exists_for(task)? {
-            return Ok(Vec::new());
-        }
-        Ok(serde_json::from_slice(&self.program("workloads", task)?.output(b"")?)?)
-    }
-
-    fn program(&self, action: &str, task: &Task) -> Result<Program> {
-        Ok(self.helper("cp-reference")?.arg(action).arg(&task.name))
+    pub fn workloads(&self) -> Result<Vec<Workload>> {
+        Ok(serde_json::from_slice(&self.program("workloads").output(b"")?)?)
     }
 }
 

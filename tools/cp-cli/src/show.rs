@@ -1,15 +1,42 @@
-//! What the user sees. Colour and progress appear only on a terminal.
+//! What the user sees. Colour and spinners appear only on a terminal.
 
-use anstream::{eprintln, println};
+use crate::Status;
 use anstyle::{AnsiColor, Style};
-use cp_judge::{Difference, Ending, Judgement, Verdict};
+use cp_judge::{Ending, Judge, Judgement, Verdict};
+use cp_workspace::describe;
 use indicatif::ProgressBar;
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::io::{ErrorKind, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-const WIDTH: usize = 72;
-const INPUT_LINES: usize = 12;
-const OTHER_LINES: usize = 6;
+pub use cp_workspace::describe::count;
+
+/// Why stdout could not be written.
+static LOST_OUTPUT: OnceLock<String> = OnceLock::new();
+
+/// `println!`, but a failed write is reported by [`finish`] instead of a panic.
+macro_rules! say {
+    ($($text:tt)*) => {
+        $crate::show::print(format_args!("{}\n", format_args!($($text)*)))
+    };
+}
+pub(crate) use say;
+
+pub fn print(text: fmt::Arguments) {
+    // A reader such as `head` may leave when it has seen enough.
+    if let Err(error) = anstream::stdout().write_all(text.to_string().as_bytes())
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        let _ = LOST_OUTPUT.set(error.to_string());
+    }
+}
+
+pub fn finish(status: Status) -> Status {
+    LOST_OUTPUT
+        .get()
+        .map_or(status, |cause| Status::SetUpError.report(anyhow::anyhow!("cannot print: {cause}")))
+}
 
 /// A line on stderr that says what is going on, until it is dropped.
 pub struct Progress(ProgressBar);
@@ -27,6 +54,16 @@ impl Progress {
         self.0.set_message(message);
     }
 
+    /// Like `update`, but where there is no terminal it prints a line.
+    pub fn announce(&self, message: String) {
+        if self.0.is_hidden() { tell(message) } else { self.update(message) }
+    }
+
+    /// How often it is worth announcing.
+    pub fn interval(&self) -> Duration {
+        Duration::from_millis(if self.0.is_hidden() { 3000 } else { 100 })
+    }
+
     /// Takes the line away while `print` writes.
     pub fn around<T>(&self, print: impl FnOnce() -> T) -> T {
         self.0.suspend(print)
@@ -39,12 +76,21 @@ impl Drop for Progress {
     }
 }
 
+/// A line on stderr.
+pub fn tell(message: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
 pub fn error(error: &anyhow::Error) {
-    eprintln!("{}: {error:#}", paint("error", false));
+    tell(format!("{}: {error:#}", paint("error", false)));
+}
+
+pub fn warning(message: impl Display) {
+    tell(format!("warning: {message}"));
 }
 
 pub fn note(message: impl Display) {
-    eprintln!("note: {message}");
+    tell(format!("note: {message}"));
 }
 
 pub fn paint(text: &str, is_good: bool) -> String {
@@ -57,10 +103,6 @@ pub fn verdict(verdict: Verdict) -> String {
     paint(&format!("{:<3}", verdict.code()), verdict == Verdict::Accepted)
 }
 
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// To the microsecond.
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
@@ -70,57 +112,46 @@ pub fn memory(kib: Option<u64>) -> String {
     kib.map_or("-".to_owned(), |kib| format!("{:.1} MB", kib as f64 / 1024.0))
 }
 
-/// A part of `line` that fits the screen, starting at character `from`, with control codes escaped.
-pub fn clip(line: &str, from: usize) -> String {
-    let escape =
-        |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
-    let shown: String = line.chars().skip(from).take(WIDTH).map(escape).collect();
-    let dots = |is_cut| if is_cut { "..." } else { "" };
-    format!("{}{shown}{}", dots(from > 0), dots(line.chars().nth(from + WIDTH).is_some()))
-}
-
-pub fn input(text: &[u8]) {
-    block("input", text, INPUT_LINES);
-}
-
-pub fn output(label: &str, text: &[u8]) {
-    block(label, text, OTHER_LINES);
-}
-
-fn block(label: &str, text: &[u8], most_lines: usize) {
-    let text = String::from_utf8_lossy(text);
-    println!("  {label}:{}", if text.is_empty() { " (nothing)" } else { "" });
-    let mut lines = text.lines();
-    lines.by_ref().take(most_lines).for_each(|line| println!("    {}", clip(line, 0)));
-    if let more @ 1.. = lines.count() {
-        println!("    ... and {}", count(more, "more line"));
-    }
-}
-
-/// Why a run failed.
-pub fn cause(judgement: &Judgement) {
-    if let Some(Difference { line, expected, actual }) = &judgement.difference {
-        let characters = |text: &Option<String>| text.clone().unwrap_or_default();
-        let (a, b) = (characters(expected), characters(actual));
-        let common = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
-        let from = if common < WIDTH - 10 { 0 } else { common - 20 };
-        let part = |text: &Option<String>| match text.as_deref() {
-            None => "(no more lines)".to_owned(),
-            Some("") => "(an empty line)".to_owned(),
-            Some(text) => clip(text, from),
-        };
-        println!("  first difference, on line {line}:");
-        println!("    expected: {}\n    actual:   {}", part(expected), part(actual));
-    }
+/// Why a run failed, but for the difference.
+pub fn cause(judge: &Judge, judgement: &Judgement, debug: bool) -> String {
     let execution = &judgement.execution;
-    if execution.ending != Ending::Exited(0) {
-        println!("  the program {}", execution.ending);
+    let mut text = describe::end_of(
+        "end of the conversation",
+        judgement.transcript.as_deref().unwrap_or(""),
+        8,
+    );
+    let speaker = if judgement.transcript.is_some() { "the jury says" } else { "the checker says" };
+    text += &describe::end_of(speaker, &judgement.message, 6);
+    if execution.was_waiting(judge.limits) {
+        text += &format!("  the program slept or waited for {:.1?}\n", judge.limits.wait());
+        if judgement.transcript.is_some() {
+            text += "  hint: flush the output after each line, and read only what the interactor sends\n";
+        }
+    } else if execution.ending != Ending::Exited(0) && judgement.verdict != Verdict::WrongAnswer {
+        text += &format!("  the program {}\n", execution.ending);
     }
-    let stderr: Vec<_> = execution.stderr.trim().lines().collect();
-    if !stderr.is_empty() {
-        output(
-            "end of stderr",
-            stderr[stderr.len().saturating_sub(OTHER_LINES)..].join("\n").as_bytes(),
-        );
+    text + &stderr(judgement, debug)
+}
+
+pub fn stderr(judgement: &Judgement, debug: bool) -> String {
+    describe::end_of("end of stderr", &judgement.execution.stderr, if debug { 40 } else { 6 })
+}
+
+/// Says so if a limit is used up before the program has done anything.
+pub fn runtime_hint(judge: &Judge, verdict: Verdict) {
+    let flag = match verdict {
+        Verdict::MemoryLimit => "--memory-limit",
+        Verdict::TimeLimit if judge.program.has_runtime() => "--time-limit",
+        _ => return,
+    };
+    if judge
+        .program
+        .run(b"", judge.limits)
+        .is_ok_and(|run| Verdict::of_ending(run.ending) == Some(verdict))
+    {
+        note(format!(
+            "it gets {} even with no input; if its runtime alone needs that much, pass {flag}",
+            verdict.code()
+        ));
     }
 }

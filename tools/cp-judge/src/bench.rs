@@ -2,123 +2,18 @@
 
 use crate::{Limits, Program};
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// An input worth timing, and what it should cost. Each task's reference supplies its own.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Workload {
-    pub name: String,
-    pub input: String,
-    /// A binary of the tests package to measure in place of the solution.
-    pub helper: Option<String>,
-    pub baseline: Baseline,
-    /// The target for time, as a multiple of the baseline's.
-    pub max_ratio: Option<f64>,
-    pub memory_target: Option<MemoryTarget>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Baseline {
-    /// A binary of the tests package, on the same input.
-    Helper(String),
-    /// A system program and its arguments, in the C locale, on the same input.
-    System(Vec<String>),
-    /// The same program, on this input, a tenth the size.
-    Tenth(String),
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum MemoryTarget {
-    ShareOfLimit(f64),
-    TimesBaseline(f64),
-}
-
-#[derive(Clone, Copy)]
-pub struct Measurement {
-    pub median_time: Duration,
-    pub peak_memory_kib: Option<u64>,
-}
-
-/// A workload's measurements, set against the task's limits and its own targets.
-pub struct Outcome {
-    pub own: Measurement,
-    pub baseline: Measurement,
-    pub ratio: f64,
-    pub max_ratio: Option<f64>,
-    /// `None` where the task's limits do not apply.
-    pub time_share: Option<f64>,
-    pub memory_share: Option<f64>,
-    /// Whether it is within every target and limit.
-    pub met: bool,
-}
-
-impl Baseline {
-    pub fn empty() -> Self {
-        Self::Helper("empty-program".to_owned())
-    }
-}
-
-impl Workload {
-    /// With the usual targets: 1.5 times an empty program, and 75% of the memory limit.
-    pub fn new(name: &str, input: String) -> Self {
-        Self {
-            name: name.to_owned(),
-            input,
-            helper: None,
-            baseline: Baseline::empty(),
-            max_ratio: Some(1.5),
-            memory_target: Some(MemoryTarget::ShareOfLimit(0.75)),
-        }
-    }
-
-    pub fn at_most(self, ratio: f64, baseline: Baseline) -> Self {
-        Self { max_ratio: Some(ratio), baseline, ..self }
-    }
-
-    /// Checks growth: at most 13 times the time that `smaller` takes, and 10 times the memory.
-    pub fn tenfold_of(self, smaller: String) -> Self {
-        let memory_target = Some(MemoryTarget::TimesBaseline(10.0));
-        Self { memory_target, ..self.at_most(13.0, Baseline::Tenth(smaller)) }
-    }
-
-    pub fn run_by(self, helper: &str) -> Self {
-        Self { helper: Some(helper.to_owned()), ..self }
-    }
-
-    pub fn without_targets(self) -> Self {
-        Self { max_ratio: None, memory_target: None, ..self }
-    }
-
-    pub fn assess(&self, [own, baseline]: [Measurement; 2], limits: Limits) -> Outcome {
-        let memory_over = |kib: Option<u64>| Some(own.peak_memory_kib? as f64 / kib? as f64);
-        let applies = self.is_under_task_limits();
-        let ratio = own.median_time.div_duration_f64(baseline.median_time);
-        let time_share = applies.then(|| own.median_time.div_duration_f64(limits.time));
-        let memory_share = memory_over(applies.then_some(limits.memory_kib));
-        let (memory, max_memory) = match self.memory_target {
-            Some(MemoryTarget::TimesBaseline(max)) => (memory_over(baseline.peak_memory_kib), max),
-            Some(MemoryTarget::ShareOfLimit(max)) => (memory_share, max),
-            None => (memory_share, 1.0),
-        };
-        let met = self.max_ratio.is_none_or(|max| ratio <= max)
-            && time_share.is_none_or(|share| share <= 1.0)
-            && memory.is_none_or(|memory| memory <= max_memory);
-        Outcome { own, baseline, ratio, max_ratio: self.max_ratio, time_share, memory_share, met }
-    }
-
-    /// False if it is larger than the task allows, or is not run by the solution.
-    pub fn is_under_task_limits(&self) -> bool {
-        self.helper.is_none() && !matches!(self.baseline, Baseline::Tenth(_))
-    }
-}
+pub use cp_workspace::bench::{Baseline, Measurement, MemoryTarget, Outcome, Workload};
 
 /// Runs two programs in turn, so that a busy machine slows both alike. Quick ones get more runs.
+///
+/// A time runs by the clock from starting the program to its end, with no work of the judge's between.
 pub fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
     const ROUNDS: std::ops::Range<usize> = 5..201;
     const ENOUGH_TIME: Duration = Duration::from_secs(6);
 
-    let mut runs = [Vec::new(), Vec::new()];
+    let mut times = [Vec::new(), Vec::new()];
     let mut spent = Duration::ZERO;
     for round in 0..ROUNDS.end {
         if round >= ROUNDS.start && spent > ENOUGH_TIME {
@@ -126,14 +21,17 @@ pub fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
         }
         for side in [round % 2, 1 - round % 2] {
             let (program, input) = pair[side];
-            let run = program.run_to_success(input.as_bytes())?;
-            spent += run.time;
-            runs[side].push((run.time, run.memory_kib));
+            let time = program.run_to_success(input.as_bytes(), Limits::GENEROUS)?.time;
+            spent += time;
+            times[side].push(time);
         }
     }
-    Ok(runs.map(|mut runs| {
-        runs.sort();
-        let peak_memory_kib = runs.iter().filter_map(|run| run.1).max();
-        Measurement { median_time: runs[runs.len() / 2].0, peak_memory_kib }
-    }))
+    // Measuring memory slows the start, so that takes a run of its own.
+    let mut finish = |side: usize| -> Result<Measurement> {
+        let ((program, input), times) = (pair[side], &mut times[side]);
+        let peak_memory_kib = program.run(input.as_bytes(), Limits::GENEROUS)?.memory_kib;
+        times.sort();
+        Ok(Measurement { median_time: times[times.len() / 2], peak_memory_kib })
+    };
+    Ok([finish(0)?, finish(1)?])
 }

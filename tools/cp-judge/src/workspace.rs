@@ -1,11 +1,10 @@
 //! Finds the tasks: the packages that have a `[package.metadata.task]` table.
 
-use crate::Limits;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use cargo_metadata::{MetadataCommand, Package};
-use serde::Deserialize;
+use crate::{Profile, Program, Task};
+use anyhow::{Context, Result, anyhow, bail};
+use cargo_metadata::{MetadataCommand, Package, Target};
+use cp_workspace::cargo::{Build, Member};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -14,27 +13,19 @@ pub struct Workspace {
     pub packages: Vec<Package>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Task {
-    pub name: String,
-    pub title: String,
-    pub limits: Limits,
-    /// The absolute or relative error allowed in each number of the answer.
-    pub tolerance: Option<f64>,
-    /// It talks with the judge as it runs, so it cannot be judged here.
-    pub interactive: bool,
-    pub samples_dir: PathBuf,
-}
+/// The outcome of one build, in which some packages may have failed.
+#[derive(Default)]
+pub struct Binaries(Build);
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-struct TaskTable {
-    title: Option<String>,
-    time_limit_ms: u32,
-    memory_limit_mb: u32,
-    tolerance: Option<f64>,
-    #[serde(default)]
-    interactive: bool,
+impl Binaries {
+    /// What `cargo run -p` runs.
+    pub fn program(&self, package: &str) -> Result<Program> {
+        self.0.path(package, None).map(Program::new)
+    }
+
+    pub fn named(&self, package: &str, binary: &str) -> Result<Program> {
+        self.0.path(package, Some(binary)).map(Program::new)
+    }
 }
 
 impl Workspace {
@@ -64,6 +55,11 @@ impl Workspace {
         let matches: Vec<_> = names.iter().copied().filter(|n| n.starts_with(query)).collect();
         match matches[..] {
             [name] => Ok(name),
+            [] if Path::new(query).is_file() || Path::new(query).extension().is_some() => {
+                bail!(
+                    "{query:?} is not a task; to judge a file, name its task and add --command {query}"
+                )
+            }
             [] => bail!("there is no task {query:?}; {}", suggest(query, &names)),
             _ => bail!("{query:?} could be any of: {}", matches.join(", ")),
         }
@@ -71,23 +67,25 @@ impl Workspace {
 
     /// Reads one task's metadata, so that a mistake in it troubles no other task.
     pub fn task(&self, query: &str) -> Result<Task> {
-        let name = self.resolve(query)?;
-        let package = self.package(name)?;
-        let place = || format!("in [package.metadata.task] of {}", package.manifest_path);
-        let table = TaskTable::deserialize(&package.metadata["task"]).with_context(place)?;
-        ensure!(table.time_limit_ms > 0 && table.memory_limit_mb > 0, "{}: a limit is 0", place());
-        ensure!(table.tolerance.is_none_or(|t| t >= 0.0), "{}: tolerance is negative", place());
-        Ok(Task {
-            name: name.to_owned(),
-            title: table.title.unwrap_or_else(|| name.to_owned()),
-            limits: Limits {
-                time: Duration::from_millis(table.time_limit_ms.into()),
-                memory_kib: u64::from(table.memory_limit_mb) * 1024,
-            },
-            tolerance: table.tolerance,
-            interactive: table.interactive,
-            samples_dir: self.root.join("samples").join(name),
-        })
+        Task::of(&self.root, &self.member(self.resolve(query)?)?)
+    }
+
+    /// The binary that `cargo run -p` runs.
+    pub fn binary(&self, package: &str) -> Result<&Target> {
+        let member = self.member(package)?;
+        let name = member.binary()?;
+        let found = self.package(package)?.targets.iter().find(|t| t.is_bin() && t.name == name);
+        found.with_context(|| format!("{package} has no binary called {name}"))
+    }
+
+    /// Builds the binaries of all `packages` that compile.
+    pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Binaries> {
+        let members = packages.iter().map(|name| self.member(name)).collect::<Result<_>>()?;
+        Build::run(&self.root, members, profile).map(Binaries)
+    }
+
+    fn member(&self, name: &str) -> Result<Member> {
+        Ok(Member::from(&serde_json::to_value(self.package(name)?)?))
     }
 
     pub fn package(&self, name: &str) -> Result<&Package> {

@@ -1,10 +1,13 @@
 //! Makes a task from the JSON that the Competitive Companion browser extension sends.
 
+use crate::create::wait_for_turn;
 use crate::{NewTask, Sample, name};
 use anyhow::{Context, Result, ensure};
+use cp_workspace::TaskTable;
+use cp_workspace::describe::clip;
 use serde::Deserialize;
-use std::fs;
 use std::path::Path;
+use std::{fs, iter};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,24 +21,31 @@ struct Problem {
     memory_limit: Option<f64>,
     tests: Vec<Sample>,
     input: Option<Channel>,
+    output: Option<Channel>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Channel {
     r#type: String,
+    file_name: Option<String>,
+    pattern: Option<String>,
 }
 
 pub struct Imported {
     pub name: String,
     pub samples: usize,
+    /// False if the workspace already held it. It is then left as it is.
+    pub is_new: bool,
     /// What the user should know about it.
     pub notes: Vec<String>,
 }
 
 pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
-    let json = json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json);
+    let json = cp_workspace::decoded(json.to_vec());
     let problem: Problem =
-        serde_json::from_slice(json).context("this is not Competitive Companion's JSON")?;
+        serde_json::from_slice(&json).context("this is not Competitive Companion's JSON")?;
+    let advice = advice(&problem);
     let defaults = NewTask::titled(&problem.name);
     let mut notes = Vec::new();
     let mut limit = |given: Option<f64>, default: u32, what: &str| {
@@ -57,34 +67,71 @@ pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
         samples: problem.tests,
         ..defaults
     };
-    if task.interactive {
-        notes.push("this task is interactive, so it cannot be judged here".to_owned());
-    }
-    if problem.input.is_some_and(|input| input.r#type != "stdin") {
-        notes.push("the page names an input file; the task uses stdin and stdout, which RoboContest takes too".to_owned());
-    }
-    let name = free_name(root, &task)?;
-    task.create(root, &name)?;
-    Ok(Imported { name, samples: task.samples.len(), notes })
-}
+    notes.extend(advice);
 
-/// Another task with a like title gets a number. The same task again is refused.
-fn free_name(root: &Path, task: &NewTask) -> Result<String> {
+    let _turn = wait_for_turn(root);
+    let samples = task.samples.len();
+    if let Some(name) = home_of(root, &task) {
+        return Ok(Imported { name, samples, is_new: false, notes: Vec::new() });
+    }
+    // Another task with a like title gets a number.
     let slug = name::slug(&task.title);
-    let mut name = slug.clone();
-    for number in 2.. {
-        ensure!(!is_same_task(root, &name, task), "crates/{name} already holds this task");
-        if name::check(root, &name).is_ok() {
-            break;
-        }
-        name = format!("{slug}-{number}");
-    }
-    Ok(name)
+    let mut names = iter::once(slug.clone()).chain((2..).map(|number| format!("{slug}-{number}")));
+    let name = names.find(|name| name::check(root, name).is_ok()).context("no free name")?;
+    task.create_in_turn(root, &name)?;
+    Ok(Imported { name, samples, is_new: true, notes })
 }
 
-fn is_same_task(root: &Path, name: &str, task: &NewTask) -> bool {
-    let manifest = fs::read_to_string(root.join("crates").join(name).join("Cargo.toml"));
-    let manifest: toml::Table = manifest.unwrap_or_default().parse().unwrap_or_default();
-    let field = |key| manifest.get("package")?.get("metadata")?.get("task")?.get(key)?.as_str();
-    field("title") == Some(&task.title) && field("url") == task.url.as_deref()
+fn advice(problem: &Problem) -> Vec<String> {
+    let mut notes = Vec::new();
+    if problem.interactive == Some(true) {
+        notes.push(
+            "this task is interactive, so it cannot be judged here until its Cargo.toml has \
+             interactor = \"...\"; each .in is then the interactor's input"
+                .to_owned(),
+        );
+    }
+    let file = |verb: &str, channel: &Option<Channel>| {
+        let channel = channel.as_ref().filter(|channel| !channel.r#type.starts_with("std"))?;
+        let name = channel.file_name.as_ref().or(channel.pattern.as_ref());
+        Some(format!("{verb} {}", name.map_or("a file".into(), |name| clip(name, 0))))
+    };
+    let files: Vec<_> = [file("read", &problem.input), file("write", &problem.output)]
+        .into_iter()
+        .flatten()
+        .collect();
+    if !files.is_empty() {
+        let takes_both =
+            problem.url.as_ref().is_some_and(|url| url.starts_with("https://robocontest.uz/"));
+        let then = if takes_both {
+            "which RoboContest takes too"
+        } else {
+            "so switch to the files when you submit"
+        };
+        notes.push(format!(
+            "the page says to {}; the task uses stdin and stdout, {then}",
+            files.join(" and ")
+        ));
+    }
+    let is_long_decimal = |word: &str| {
+        word.parse::<f64>().is_ok()
+            && word.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 4)
+    };
+    if problem.tests.iter().flat_map(|sample| sample.output.split_whitespace()).any(is_long_decimal)
+    {
+        notes.push("the samples have long decimals; if the page allows an error, add tolerance = 1e-6 or the like to Cargo.toml".to_owned());
+    }
+    notes
+}
+
+/// The folder that already holds a task with this title and address.
+fn home_of(root: &Path, task: &NewTask) -> Option<String> {
+    let holds_it = |entry: &fs::DirEntry| {
+        let manifest = fs::read_to_string(entry.path().join("Cargo.toml")).ok()?;
+        let manifest: serde_json::Value = toml::from_str(&manifest).ok()?;
+        let (table, _) = TaskTable::read(&manifest["package"]["metadata"]["task"]).ok()?;
+        Some(table.title? == task.title && table.url == task.url)
+    };
+    let mut entries = fs::read_dir(root.join("crates")).ok()?.flatten();
+    entries.find(|entry| holds_it(entry) == Some(true))?.file_name().into_string().ok()
 }

@@ -2,21 +2,18 @@
 
 use crate::name;
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
-use std::fs;
+use cp_workspace::TaskTable;
+use cp_workspace::cargo::SAMPLE_TEST;
+use serde::{Deserialize, Serialize, Serializer};
+use std::fs::{self, File};
 use std::path::Path;
 
-/// It serialises as the `[package.metadata.task]` table.
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
 pub struct NewTask {
     pub title: String,
     pub url: Option<String>,
     pub time_limit_ms: u32,
     pub memory_limit_mb: u32,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub interactive: bool,
-    #[serde(skip)]
     pub samples: Vec<Sample>,
 }
 
@@ -41,6 +38,11 @@ impl NewTask {
 
     /// Makes `crates/NAME` and `samples/NAME` under `root`.
     pub fn create(&self, root: &Path, name: &str) -> Result<()> {
+        let _turn = wait_for_turn(root);
+        self.create_in_turn(root, name)
+    }
+
+    pub(crate) fn create_in_turn(&self, root: &Path, name: &str) -> Result<()> {
         name::check(root, name)?;
         self.write(root, name).with_context(|| format!("cannot create {name}"))
     }
@@ -50,7 +52,7 @@ impl NewTask {
         let draft = tempfile::Builder::new().prefix(".new-task").tempdir_in(root)?;
         let (code, samples) = (draft.path().join("crate"), draft.path().join("samples"));
         fs::create_dir_all(code.join("src"))?;
-        fs::write(code.join("Cargo.toml"), self.manifest(name)?)?;
+        fs::write(code.join("Cargo.toml"), self.manifest(root, name)?)?;
         fs::write(code.join("src/main.rs"), self.source())?;
         fs::create_dir(&samples)?;
         for (number, sample) in (1..).zip(&self.samples) {
@@ -66,13 +68,22 @@ impl NewTask {
         })?)
     }
 
-    fn manifest(&self, name: &str) -> Result<String> {
+    fn manifest(&self, root: &Path, name: &str) -> Result<String> {
         let task = toml::to_string(self)?;
+        // A workspace may have done away with the tests, and a missing one would break it.
+        let test = root.join(SAMPLE_TEST).exists().then(|| {
+            format!(
+                "[[test]]\nname = \"samples\"\npath = \"../../{SAMPLE_TEST}\"\nharness = false\n\n\
+                 [dev-dependencies]\ncp-workspace.workspace = true\n\n"
+            )
+        });
+        let test = test.unwrap_or_default();
         Ok(format!(
             "[package]\nname = \"{name}\"\nversion.workspace = true\nedition.workspace = true\n\
-             rust-version.workspace = true\n\n[package.metadata.task]\n{task}\n\
+             rust-version.workspace = true\n\n[package.metadata.task]\n{task}\n{test}\
              [dependencies]\ncp-io.workspace = true\nitertools.workspace = true\n\
-             num-bigint.workspace = true\nproconio.workspace = true\n"
+             num-bigint.workspace = true\n\
+             proconio = {{ workspace = true, features = [\"derive\"] }}\n"
         ))
     }
 
@@ -91,4 +102,24 @@ impl NewTask {
             include_str!("../template.rs.txt")
         )
     }
+}
+
+/// As the `[package.metadata.task]` table.
+impl Serialize for NewTask {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let table = TaskTable {
+            title: Some(self.title.clone()),
+            url: self.url.clone(),
+            time_limit_ms: self.time_limit_ms,
+            memory_limit_mb: self.memory_limit_mb,
+            interactive: self.interactive,
+            ..TaskTable::default()
+        };
+        table.written().serialize(serializer)
+    }
+}
+
+/// Keeps other processes from making a task until it is dropped, where a folder can be locked.
+pub(crate) fn wait_for_turn(root: &Path) -> Option<File> {
+    File::open(root.join("crates")).ok().filter(|folder| folder.lock().is_ok())
 }

@@ -27,10 +27,13 @@ pub fn check(root: &Path, name: &str) -> Result<()> {
         ensure!(!exists, "{folder}/{name} already exists");
     }
     let lock_file = fs::read_to_string(root.join("Cargo.lock")).unwrap_or_default();
+    let lock_file: toml::Table = lock_file.parse().unwrap_or_default();
+    let mut packages =
+        lock_file.get("package").and_then(toml::Value::as_array).into_iter().flatten();
     // A deleted task lingers in the lock file, but has no `source`.
-    let is_in_use = lock_file.split("[[package]]").any(|entry| {
-        let package = entry.split('"').nth(1).unwrap_or_default();
-        is_same(package, name) && (entry.contains("\nsource = ") || package.starts_with("cp-"))
+    let is_in_use = packages.any(|entry| {
+        let package = entry.get("name").and_then(toml::Value::as_str).unwrap_or_default();
+        is_same(package, name) && (entry.get("source").is_some() || package.starts_with("cp-"))
     });
     ensure!(!is_in_use, "the workspace already uses a package called {name}");
     Ok(())

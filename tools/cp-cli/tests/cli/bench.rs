@@ -14,3 +14,14 @@ fn reports_shares_and_a_ratio_to_the_baseline() {
         assert_close(number("memory_share"), number("memory_kib") / 8192.0);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn check_fails_on_a_missed_target_and_a_wrong_answer_is_not_timed() {
+    let project = Project::ours();
+    let bench = |command: &str, flag| project.cp(&["bench", "uz-u", "--command", command, flag]);
+    // No machine takes a second to start an empty program.
+    bench("sleep 1.3; echo no", "--check").exits(1).prints("missed");
+    assert_eq!(bench("sleep 1.3; echo no", "--json").exits(0).json()[0]["met"], false);
+    bench("echo yes", "--json").exits(1).tells("gets WA on largest");
+}

@@ -1,7 +1,7 @@
 //! The stronger pruning, on programs that use num-bigint.
 
 use crate::support::{Project, Said};
-use cp_tests::prelude::{Just, long_number, sample};
+use cp_references::prelude::{Just, long_number, sample};
 use std::process::Command;
 
 /// In decimal digits. Multiplication changes method at about 620 and at 4,900, and for operands of

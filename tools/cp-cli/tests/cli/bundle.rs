@@ -55,10 +55,12 @@ fn atcoder_keeps_its_packages_as_imports() {
 #[test]
 fn traps() {
     let project = Project::scratch();
-    project.copy("tests/programs/traps", "crates");
+    project.copy("tools/cp-cli/tests/programs/traps", "crates");
     let source = bundle_like_cargo(&project, "traps", "4\n");
     assert!(source.contains("tricks 1.2.3, licence MIT. Copyright 2026 The tricks crate"));
-    assert!(source.contains("// no final newline") && !source.contains("nobody_mentions_this"));
+    assert!(
+        source.contains("// no final newline") && !source.contains("text that nothing reaches")
+    );
     // Switching the conditions round shows that the code for other targets is whole.
     let elsewhere =
         source.replace("target_pointer_width=\"64\"", "not(target_pointer_width=\"64\")");
@@ -71,7 +73,10 @@ fn traps() {
 fn itertools_and_plain_proconio() {
     let project = Project::scratch();
     for task in ["itertools-tour", "itertools-more"] {
-        project.add_task(task, &Project::ours().read(format!("tests/programs/{task}.rs")));
+        project.add_task(
+            task,
+            &Project::ours().read(format!("tools/cp-cli/tests/programs/{task}.rs")),
+        );
         bundle_like_cargo(&project, task, "4 5 1 4 2  2 1 2 2 3 hello 9");
     }
     // With room to spare, only the ordinary pruning runs.
@@ -161,7 +166,8 @@ fn usage_errors() {
     project.cp(&["bundle", "mancala", "--judge", "nobody"]).exits(2).tells("atcoder");
     project.cp(&["bundle", "mancala", "--rustc", "./no-such-rustc"]).exits(2).tells("cannot run");
     project.cp(&["bundle", "--all"]).exits(2).tells("--out-dir");
-    for command in ["list", "test", "stress", "bundle", "bench", "new", "import"] {
+    for command in ["list", "show", "test", "stress", "export", "bundle", "bench", "new", "import"]
+    {
         project
             .cp(&[command, "--help"])
             .exits(0)

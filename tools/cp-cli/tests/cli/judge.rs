@@ -1,10 +1,10 @@
 //! `cargo cp test`, on programs that have fooled other local judges.
 
 use crate::support::{AMPLE, Project, Said};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -32,7 +32,7 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 }
 
 fn is_alive(pid: &str) -> bool {
-    kill(Pid::from_raw(pid.trim().parse().unwrap()), None).is_ok()
+    test_kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap()).is_ok()
 }
 
 #[test]
@@ -57,8 +57,44 @@ fn verdicts() {
     assert_verdict("OLE", "", "1", "yes", AMPLE);
     assert_verdict("TLE", "", "1", "echo 2; while :; do :; done", "--time-limit=200");
     assert_verdict("TLE", "", "1", "echo 1; exec >&- 2>&-; sleep 600", "--time-limit=200");
-    // The task's own limit is 500 ms.
-    assert_verdict("TLE", "", "1", "sleep 0.6; echo 1", "--memory-limit=8");
+    // The task's own limit is 500 ms, so a program may wait for 2 s.
+    assert_verdict("AC", "", "1", "sleep 0.6; echo 1", "--memory-limit=8");
+    assert_verdict("TLE", "", "1", "sleep 20; echo 1", "--memory-limit=8");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_cpu_time_counts_on_a_busy_machine() {
+    let project = Project::ours();
+    let work = "fn main() { let ticks = || std::fs::read_to_string(\"/proc/self/stat\").unwrap()\
+                .split(' ').skip(13).take(2).map(|n| n.parse::<u32>().unwrap()).sum::<u32>(); \
+                while ticks() < 40 {} println!(\"1\") }";
+    let (program, done) = (project.compile(work, &[]), AtomicBool::new(false));
+    let said = thread::scope(|scope| {
+        for _ in 0..3 * thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
+        }
+        let said = judge("", "1", &program, &["--json"]);
+        done.store(true, Ordering::Relaxed);
+        said
+    });
+    let row = &said.exits(0).json()[0];
+    assert!((390.0..=500.0).contains(&row["cpu_ms"].as_f64().unwrap()), "{row}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_children_share_counts_once() {
+    let project = Project::ours();
+    let forks = "extern \"C\" { fn fork() -> i32; } fn main() { let all = vec![1_u8; 100 << 20]; \
+                 let is_parent = unsafe { fork() != 0 && fork() != 0 }; \
+                 std::thread::sleep(std::time::Duration::from_millis(500)); \
+                 if is_parent { println!(\"{}\", std::hint::black_box(all)[0]) } }";
+    judge("", "1", &project.compile(forks, &[]), &["--memory-limit=256", AMPLE]).exits(0);
 }
 
 #[test]
@@ -95,8 +131,8 @@ fn no_child_survives_ctrl_c() {
     let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     assert!(eventually(|| fs::read_to_string(&pid_file).is_ok_and(|pid| pid.ends_with('\n'))));
     // A shell makes its background jobs ignore SIGINT, and the judge would inherit that.
-    for signal in [Signal::SIGINT, Signal::SIGTERM] {
-        let _ = kill(Pid::from_raw(-(judge.id() as i32)), signal);
+    for signal in [Signal::INT, Signal::TERM] {
+        let _ = kill_process_group(Pid::from_child(&judge), signal);
     }
     assert!(!judge.wait().unwrap().success());
     assert!(eventually(|| !is_alive(&project.read(&pid_file))));

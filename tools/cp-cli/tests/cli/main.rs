@@ -4,7 +4,14 @@ mod bench;
 mod big_numbers;
 mod bundle;
 #[cfg(unix)]
+mod cases;
+mod export;
+#[cfg(unix)]
 mod judge;
+#[cfg(unix)]
+mod jury;
+mod library;
 mod new_tasks;
 mod stress;
 mod support;
+mod workspace;

@@ -94,7 +94,9 @@ fn any_title_gives_a_distinct_task_and_stays_text() {
             (title, 25, 65_536)
         );
     }
-    import(&project, &problem("masala 0018")).exits(2).tells("already holds this task");
+    import(&project, &problem("masala 0018"))
+        .exits(0)
+        .prints("masala-0018-2 already holds this task");
     project.cp(&["test"]).exits(0).prints("12 of 12 cases accepted");
 }
 
@@ -105,6 +107,35 @@ fn an_interactive_task_is_not_judged() {
     guess["interactive"] = true.into();
     import(&project, &guess).exits(0).tells("cannot be judged here");
     project.cp(&["test", "guess"]).exits(2).tells("cannot be judged here");
+}
+
+#[test]
+fn notes_are_true_of_the_task() {
+    let project = Project::scratch();
+    let mut sort = problem("Sort");
+    sort["input"]["fileName"] = "sort.in".into();
+    sort["output"] = json!({"type": "file", "fileName": "sort.out"});
+    let said = import(&project, &sort);
+    said.exits(0).tells("read sort.in and write sort.out");
+    assert!(!said.stderr.contains("RoboContest") && !said.stderr.contains("tolerance"));
+    let mut area = problem("Area");
+    area["tests"][0]["output"] = "3.1415926536".into();
+    area["url"] = "https://robocontest.uz/tasks/1".into();
+    import(&project, &area).exits(0).tells("tolerance").tells("RoboContest takes");
+}
+
+#[test]
+fn imports_at_once_neither_duplicate_nor_fail() {
+    let project = Project::scratch();
+    for (file, title) in [("a", "Same"), ("b", "same!")] {
+        project.write(project.temp_path(file), problem(title).to_string());
+    }
+    std::thread::scope(|scope| {
+        for file in ["a", "b"].repeat(4) {
+            scope.spawn(|| project.cp(&["import", &project.temp_path(file)]).exits(0).code);
+        }
+    });
+    assert_eq!(entries(&project, "crates"), ["cp-io", "same", "same-2"]);
 }
 
 struct Listener(Child);

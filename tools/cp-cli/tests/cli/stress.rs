@@ -1,12 +1,12 @@
 //! `cargo cp stress`. The known-wrong solutions in `tests/wrong/` prove the generators.
 
 use crate::support::{AMPLE, Project};
-use cp_tests::Reference;
+use cp_references::Reference;
 
 /// Checks that the samples miss a mistake and that stress finds it. Returns the input found.
 fn smallest_failure(task: &str, mistake: &str) -> String {
     let project = Project::ours();
-    let source = project.read(format!("tests/wrong/{mistake}.rs"));
+    let source = project.read(format!("tools/cp-cli/tests/wrong/{mistake}.rs"));
     let program = project.compile(&source, &["--edition=2021"]);
     let judged = [task, "--command", &program, AMPLE];
     project.cp(&[&["test"][..], &judged].concat()).exits(0);
@@ -14,7 +14,7 @@ fn smallest_failure(task: &str, mistake: &str) -> String {
     project
         .cp(&[&["stress", "--seed=1", "--save", &dir][..], &judged].concat())
         .exits(1)
-        .prints("minimal");
+        .prints("no further shrinking step helps");
 
     let input = project.read(format!("{dir}/{task}-1.in"));
     let reference = Reference::of(task).unwrap();
@@ -99,9 +99,9 @@ fn a_seed_repeats_and_saving_overwrites_nothing() {
 #[test]
 #[cfg(unix)]
 fn a_time_out_is_shrunk() {
-    let slow_from_7 = "read n; [ $n -lt 7 ] || sleep 600; echo $n";
+    let slow_from_7 = "read n; [ $n -lt 7 ] || while :; do :; done; echo $n";
     let args =
-        ["stress", "uz-u", "--runs=1", "--seed=9", "--time-limit=1000", "--command", slow_from_7];
+        ["stress", "uz-u", "--runs=1", "--seed=9", "--time-limit=200", "--command", slow_from_7];
     let own = ["--generator", "echo", "--reference", "cat", "--validator", "grep -Eq '^[1-9]$'"];
     Project::ours()
         .cp(&[&args[..], &own].concat())
@@ -121,7 +121,100 @@ fn a_task_with_no_reference_takes_commands() {
     stress(&["cat", "--reference", "cat"]).exits(0);
     stress(&["cut -c 1-2", "--reference", "cat"])
         .exits(1)
-        .prints("(seed 100)")
+        .prints("seed 100,")
         .prints("input:\n    100\n");
     stress(&["cat", "--reference", "false"]).exits(2).tells("no answer for the input of seed 95");
+}
+
+#[test]
+fn the_largest_inputs_catch_a_slow_program() {
+    let project = Project::ours();
+    let source = project.root.join("tools/cp-cli/tests/wrong/uz-v-insertion-sort.rs");
+    let said = project.cp(&["stress", "uz-v", "--runs=5", "--command", source.to_str().unwrap()]);
+    said.exits(1).prints("TLE  on one of the largest inputs").tells("shrinking for up to 20 s");
+}
+
+#[test]
+#[cfg(unix)]
+fn corners_are_always_tried() {
+    let project = Project::ours();
+    let binaries = cp_judge::Workspace::around(&project.root)
+        .unwrap()
+        .build(&["uz-m-roman-numerals"], cp_judge::Profile::Debug);
+    let right = binaries.unwrap().program("uz-m-roman-numerals").unwrap();
+    let slip = format!("read n; [ $n = 3999 ] || echo $n | '{}'", right.path().display());
+    let said = project.cp(&["stress", "uz-m", "--runs=1", "--command", &slip, AMPLE]);
+    said.exits(1).prints("on a corner case").prints("input:\n    3999\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn it_tells_the_truth_about_its_helpers() {
+    let project = Project::ours();
+    let saved = project.temp_path("saved");
+    let stress = |generator: &str, flags: &[&str]| {
+        let args =
+            ["stress", "uz-u", "--seed=1", "--runs=30", "--reference=cat", "--save", &saved, AMPLE];
+        project.cp(&[&args[..], &["--generator", generator], flags].concat())
+    };
+    stress("echo 5; :", &["--command=cat"])
+        .exits(0)
+        .prints("1 distinct input")
+        .tells("same input every time");
+    stress("true", &["--command=cat"]).exits(0).tells("printed nothing on 30 runs");
+    stress("echo", &["--command=true", "--validator=./absent"])
+        .exits(2)
+        .tells("the validator failed");
+    stress("echo", &["--command=true", "--validator=false"])
+        .exits(2)
+        .tells("rejects the input of seed 1");
+    stress("while :; do :; done; :", &["--command=cat"])
+        .exits(2)
+        .tells("the generator failed")
+        .tells("hangs");
+    assert!(!std::path::Path::new(&saved).exists());
+
+    let fails_once = format!("mkdir '{}' 2>&- || cat", project.temp_path("once"));
+    stress("echo", &["--command", &fails_once]).exits(1).prints("flaky");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_first_failure_does_not_depend_on_the_jobs() {
+    let project = Project::ours();
+    let stress = |jobs| {
+        let args = ["--generator=echo", "--reference=cat", "--command=tr 7 8", jobs, AMPLE];
+        project.cp(&[&["stress", "uz-u", "--seed=100"][..], &args].concat()).exits(1).stdout.clone()
+    };
+    assert!(stress("--jobs=1").contains("seed 107") && stress("--jobs=8") == stress("--jobs=1"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_shrinking_with_the_best_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let project = Project::ours();
+    let own =
+        ["--generator=echo", "--reference=cat", "--validator=true", "--seed=50", "--runs=1", AMPLE];
+    let hangs_if_smaller = "read n; [ $n = 50 ] || sleep 600";
+    let mut command =
+        project.command(&[&["stress", "uz-u", "--command", hangs_if_smaller], &own[..]].concat());
+    let mut stress = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(stress.stderr.take().unwrap()).lines();
+    assert!(log.any(|line| line.unwrap().contains("shrinking")));
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&stress),
+        rustix::process::Signal::INT,
+    )
+    .unwrap();
+    let output = stress.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && said.contains("    50\n")
+            && said.contains("interrupted"),
+        "{said}"
+    );
 }

@@ -1,8 +1,7 @@
 //! A workspace to run `cargo cp` in, and checks on what it said.
 
-use cp_judge::{Profile, Workspace};
+use cp_judge::Workspace;
 use serde_json::Value;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -13,11 +12,12 @@ use tempfile::TempDir;
 pub const AMPLE: &str = "--time-limit=30000";
 
 static OURS: LazyLock<Workspace> =
-    LazyLock::new(|| Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap());
+    LazyLock::new(|| Workspace::around(&cp_workspace::samples::package_dir()).unwrap());
 
-static CLI: LazyLock<OsString> = LazyLock::new(|| {
-    let binaries = OURS.build(&["cp-cli"], Profile::Tool).unwrap();
-    binaries.program("cp-cli").unwrap().path().into()
+/// Cargo builds it beside this test's folder. A path fixed at compile time would outlive a move.
+static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
+    let name = format!("cp-cli{}", env::consts::EXE_SUFFIX);
+    env::current_exe().unwrap().parent().unwrap().with_file_name(name)
 });
 
 pub struct Project {
@@ -46,7 +46,7 @@ impl Project {
         let shared = manifest.split("# For tools and tests only").next().unwrap();
         project.write(
             "Cargo.toml",
-            shared.replace(", \"tests\", \"tools/*\"", "") + "[workspace.lints]\n",
+            shared.replace(", \"tests\"", "").replace(", \"tools/*\"", "") + "[workspace.lints]\n",
         );
         project.copy("Cargo.lock", "Cargo.lock");
         project.copy("crates/cp-io", "crates/cp-io");
@@ -55,15 +55,37 @@ impl Project {
 
     /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
-        let (from, to) = (OURS.root.join(from), to.as_ref());
+        self.copy_tree(from.as_ref(), to.as_ref(), ".toml");
+    }
+
+    pub fn copy_as_is(&self, path: &str) {
+        self.copy_tree(path.as_ref(), path.as_ref(), ".toml.in");
+    }
+
+    fn copy_tree(&self, from: &Path, to: &Path, manifest_ending: &str) {
+        let from = OURS.root.join(from);
         if from.is_dir() {
             for entry in fs::read_dir(&from).unwrap() {
                 let name = entry.unwrap().file_name().into_string().unwrap();
-                self.copy(from.join(&name), to.join(name.replace(".toml.in", ".toml")));
+                self.copy_tree(
+                    &from.join(&name),
+                    &to.join(name.replace(".toml.in", manifest_ending)),
+                    manifest_ending,
+                );
             }
         } else {
             self.write(to, fs::read(from).unwrap());
         }
+    }
+
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        assert!(self.read(path).contains(old), "no {old:?} in {path}");
+        self.write(path, self.read(path).replacen(old, new, 1));
+    }
+
+    pub fn set_keys(&self, task: &str, keys: &str) {
+        let table = "[package.metadata.task]";
+        self.edit(&format!("crates/{task}/Cargo.toml"), table, &format!("{table}\n{keys}"));
     }
 
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
@@ -80,8 +102,17 @@ impl Project {
         self.temp.path().join(name).to_str().unwrap().to_owned()
     }
 
+    /// A new task, without the dependencies that take long to build and that `source` does not name.
     pub fn add_task(&self, name: &str, source: &str) {
         self.cp(&["new", name]).exits(0);
+        let unused = [
+            ("itertools", "itertools.workspace = true\n"),
+            ("num_bigint", "num-bigint.workspace = true\n"),
+            ("fastout", ", features = [\"derive\"]"),
+        ];
+        for (_, text) in unused.iter().filter(|(word, _)| !source.contains(word)) {
+            self.edit(&format!("crates/{name}/Cargo.toml"), text, "");
+        }
         self.write(format!("crates/{name}/src/main.rs"), source);
     }
 

@@ -1,37 +1,30 @@
 //! Runs a program on an input, under limits.
 
+#[cfg(unix)]
+mod meter;
 mod portable;
 #[cfg(unix)]
-mod unix;
+mod warden;
+#[cfg(unix)]
+mod wardens;
 
+use crate::{Limits, Program};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use std::ffi::{OsStr, OsString};
-use std::io::{self, Read, Seek, Write};
+use std::fmt;
+use std::fs::File;
+use std::io::{self, PipeReader, Read, Seek, Write};
 use std::time::Duration;
-use std::{fmt, iter};
+
+#[cfg(unix)]
+pub(crate) use std::os::fd::OwnedFd as Stream;
+#[cfg(windows)]
+pub(crate) use std::os::windows::io::OwnedHandle as Stream;
 
 /// A program that prints more bytes than this is stopped.
 pub const OUTPUT_LIMIT: usize = 64 << 20;
 /// Only this many bytes from the end of stderr are kept.
-const STDERR_TAIL: usize = 2048;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Program {
-    path: OsString,
-    args: Vec<OsString>,
-    variables: Vec<(String, String)>,
-    /// The command line, if the user gave one for the shell.
-    typed: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    /// By the clock on the wall.
-    pub time: Duration,
-    /// Resident memory.
-    pub memory_kib: u64,
-}
+const STDERR_TAIL: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
@@ -45,7 +38,10 @@ pub enum Ending {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
+    /// By the clock.
     pub time: Duration,
+    /// User and system time, children included, where the platform tells it.
+    pub cpu: Option<Duration>,
     /// The peak, where the platform tells it.
     pub memory_kib: Option<u64>,
     #[serde(skip)]
@@ -55,102 +51,117 @@ pub struct Execution {
     pub stderr: String,
 }
 
-/// Lets the judge start this same executable to watch each run; in that copy, it does not return.
-/// Without this call, and off Unix, only time and output are limited.
-pub fn init() {
-    #[cfg(unix)]
-    unix::init();
+/// A trusted program starts a little sooner, as its peak memory may include the warden's.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Role {
+    Judged,
+    Trusted,
 }
 
-impl Limits {
-    /// For programs that are not being timed. It only stops one that has run away.
-    pub const GENEROUS: Self = Self { time: Duration::from_secs(60), memory_kib: 2 << 20 };
+/// A program that has been started.
+pub(crate) trait Running: Sync {
+    /// Ends it now. Any thread may call this.
+    fn stop(&self);
+    /// Waits for its end. The result has no output yet.
+    fn wait(&self) -> Result<Execution>;
+    /// Reads its stdout and stderr as well.
+    fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution>;
+}
+
+/// Lets the judge start this same executable to watch its runs; in that copy, it does not return.
+/// Without this call, and off Unix, only time by the clock and output are limited.
+pub fn init() {
+    #[cfg(unix)]
+    wardens::init();
 }
 
 impl Program {
-    pub fn new(path: impl AsRef<OsStr>) -> Self {
-        Self { path: path.as_ref().into(), args: Vec::new(), variables: Vec::new(), typed: None }
-    }
-
-    /// A command line for the system's shell.
-    pub fn shell(line: &str) -> Self {
-        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-        Self { typed: Some(line.to_owned()), ..Self::new(shell).arg(flag).arg(line) }
-    }
-
-    pub fn path(&self) -> &OsStr {
-        &self.path
-    }
-
-    pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
-        self.args.push(arg.as_ref().into());
-        self
-    }
-
-    pub fn env(mut self, name: &str, value: &str) -> Self {
-        self.variables.push((name.to_owned(), value.to_owned()));
-        self
-    }
-
-    /// Adds a last argument to a program or a command line. A number needs no quoting.
-    pub fn with_number(&self, number: u64) -> Self {
-        match &self.typed {
-            Some(line) => Self::shell(&format!("{} {number}", line.trim_end())),
-            None => self.clone().arg(number.to_string()),
-        }
-    }
-
     /// An error means that the program could not be started, not that it failed.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Execution> {
-        // A file, unlike a pipe, cannot stall on a program that reads late or never.
-        let mut stdin = tempfile::tempfile().context("cannot create a temporary file")?;
-        stdin.write_all(input).and_then(|()| stdin.rewind()).context("cannot store the input")?;
+        self.run_as(Role::Judged, input, limits)
+    }
 
+    /// What the program prints, for one that is trusted to succeed.
+    pub fn output(&self, input: &[u8]) -> Result<Vec<u8>> {
+        Ok(self.run_to_success(input, Limits::GENEROUS)?.stdout)
+    }
+
+    /// Any ending but exit code 0 is an error.
+    pub(crate) fn run_to_success(&self, input: &[u8], limits: Limits) -> Result<Execution> {
+        let execution = self.run_as(Role::Trusted, input, limits)?;
+        if execution.ending != Ending::Exited(0) {
+            bail!("{}", self.failure(&execution));
+        }
+        Ok(execution)
+    }
+
+    /// How a helper ended, and its last words.
+    pub(crate) fn failure(&self, execution: &Execution) -> String {
+        let ending = match execution.ending {
+            Ending::OutOfTime => format!("hangs: it was stopped after {:.0?}", execution.time),
+            ending => ending.to_string(),
+        };
+        let stderr = cp_workspace::describe::end_of("end of stderr", &execution.stderr, 8);
+        format!("{self} {ending}\n{stderr}").trim_end().to_owned()
+    }
+
+    pub(crate) fn run_as(&self, role: Role, input: &[u8], limits: Limits) -> Result<Execution> {
+        let stdin = stored(input).context("cannot store the input")?;
+        let (running, stdout, stderr) = self.start(role, stdin.into(), limits)?;
+        let execution = running.finish(stdout, stderr);
+        self.settle(execution.with_context(|| format!("cannot run {self}"))?, limits)
+    }
+
+    /// Returns the program, its stdout and its stderr.
+    pub(crate) fn start(
+        &self,
+        role: Role,
+        stdin: Stream,
+        limits: Limits,
+    ) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
+        let ((stdout, its_stdout), (stderr, its_stderr)) = (io::pipe()?, io::pipe()?);
+        let streams = [stdin, its_stdout.into(), its_stderr.into()];
         #[cfg(unix)]
-        let run = if unix::is_ready() { unix::run } else { portable::run };
+        let start = if wardens::is_ready() { wardens::start } else { portable::start };
         #[cfg(not(unix))]
-        let run = portable::run;
-        let mut execution =
-            run(self, stdin, limits).with_context(|| format!("cannot run {self}"))?;
+        let start = portable::start;
+        let running = start(self, role, streams, limits);
+        Ok((running.with_context(|| format!("cannot run {self}"))?, stdout, stderr))
+    }
 
+    /// Holds a finished run against the limits.
+    pub(crate) fn settle(&self, mut execution: Execution, limits: Limits) -> Result<Execution> {
         // The shell's own way to say "not found" or "not executable".
         let shell_refused = matches!(execution.ending, Ending::Exited(126 | 127));
-        if self.typed.is_some() && shell_refused && execution.stderr.starts_with("sh: ") {
+        if self.needs_shell() && shell_refused && execution.stderr.starts_with("sh: ") {
             bail!("cannot run {self}: {}", execution.stderr.trim());
         }
         if execution.stdout.len() > OUTPUT_LIMIT {
             execution.ending = Ending::TooMuchOutput;
         } else if execution.memory_kib.is_some_and(|peak| peak > limits.memory_kib) {
             execution.ending = Ending::OutOfMemory;
-        } else if execution.time > limits.time {
+        } else if execution.cpu.unwrap_or(execution.time) > limits.time {
             execution.ending = Ending::OutOfTime;
         }
         Ok(execution)
     }
-
-    /// What the program prints, for one that is trusted to succeed.
-    pub fn output(&self, input: &[u8]) -> Result<Vec<u8>> {
-        Ok(self.run_to_success(input)?.stdout)
-    }
-
-    /// Any ending but exit code 0 is an error.
-    pub(crate) fn run_to_success(&self, input: &[u8]) -> Result<Execution> {
-        let execution = self.run(input, Limits::GENEROUS)?;
-        if execution.ending != Ending::Exited(0) {
-            bail!("{}", format!("{self} {}\n{}", execution.ending, execution.stderr).trim_end());
-        }
-        Ok(execution)
-    }
-
-    fn words(&self) -> impl Iterator<Item = &OsString> {
-        iter::once(&self.path).chain(&self.args)
-    }
 }
 
-impl fmt::Display for Program {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let words: Vec<_> = self.words().map(|word| word.to_string_lossy()).collect();
-        write!(f, "`{}`", self.typed.clone().unwrap_or(words.join(" ")))
+impl Execution {
+    fn new(ending: Ending, time: Duration) -> Self {
+        Self {
+            ending,
+            time,
+            cpu: None,
+            memory_kib: None,
+            stdout: Vec::new(),
+            stderr: String::new(),
+        }
+    }
+
+    /// Whether it was stopped for sleeping or waiting, with CPU time to spare.
+    pub fn was_waiting(&self, limits: Limits) -> bool {
+        self.ending == Ending::OutOfTime && self.cpu.is_some_and(|cpu| cpu <= limits.time)
     }
 }
 
@@ -166,17 +177,23 @@ impl fmt::Display for Ending {
     }
 }
 
-/// Reads up to one byte more than the limit, which is how a flood shows.
-fn read_output(stdout: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    stdout.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// A file, unlike a pipe, cannot stall on a program that reads late or never.
+fn stored(input: &[u8]) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+    #[cfg(not(target_os = "linux"))]
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input).and_then(|()| file.rewind()).map(|()| file)
 }
 
-fn read_tail(mut stderr: impl Read) -> Vec<u8> {
+pub(crate) fn read_tail(mut stderr: impl Read) -> String {
     let mut tail = Vec::new();
     while stderr.by_ref().take(1 << 16).read_to_end(&mut tail).is_ok_and(|count| count > 0) {
-        tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
+        keep_tail(&mut tail);
     }
-    tail
+    String::from_utf8_lossy(&tail).into_owned()
+}
+
+pub(crate) fn keep_tail(bytes: &mut Vec<u8>) {
+    bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
 }

@@ -1,41 +1,73 @@
 //! The fallback, on the standard library alone. It limits time and output but not memory, and
 //! stops the program but not its children.
 
-use super::{Ending, Execution, Limits, Program, read_output, read_tail};
-use anyhow::{Context, Result};
-use std::fs::File;
-use std::process::{Command, Stdio};
+use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_tail};
+use crate::{Limits, Program};
+use anyhow::Result;
+use std::io::{PipeReader, Read};
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 /// A surviving child can keep a pipe open for ever, so wait for its end only this long.
 const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 
-pub fn run(program: &Program, stdin: File, limits: Limits) -> Result<Execution> {
-    let mut command = Command::new(&program.path);
-    command.args(&program.args).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.envs(program.variables.clone());
-    let start = Instant::now();
-    let mut child = command.spawn()?;
-    let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).context("no pipes")?;
-    let (stdout, stderr) = (later(|| read_output(stdout)), later(|| read_tail(stderr)));
+struct Timed {
+    child: Mutex<Child>,
+    start: Instant,
+    limit: Duration,
+}
 
-    while child.try_wait()?.is_none() && start.elapsed() <= limits.time {
-        thread::sleep(Duration::from_millis(1));
+pub fn start(
+    program: &Program,
+    _: Role,
+    [stdin, stdout, stderr]: [Stream; 3],
+    limits: Limits,
+) -> Result<Box<dyn Running>> {
+    let mut command = Command::new(&program.path);
+    command.args(&program.args).envs(program.variables.clone());
+    command.current_dir(program.dir.as_deref().unwrap_or(".".as_ref()));
+    let start = Instant::now();
+    let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
+    Ok(Box::new(Timed { child: child.into(), start, limit: limits.time }))
+}
+
+impl Timed {
+    fn child(&self) -> MutexGuard<'_, Child> {
+        self.child.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    let time = start.elapsed();
-    child.kill()?;
-    let ending = child.wait()?.code().map_or(Ending::Signalled(0), Ending::Exited);
-    let stdout = stdout.recv_timeout(PIPE_PATIENCE);
-    let stderr = stderr.recv_timeout(PIPE_PATIENCE).unwrap_or_default();
-    Ok(Execution {
-        ending: if stdout.is_ok() { ending } else { Ending::OutOfTime },
-        time,
-        memory_kib: None,
-        stdout: stdout.unwrap_or(Ok(Vec::new()))?,
-        stderr: String::from_utf8_lossy(&stderr).into_owned(),
-    })
+}
+
+impl Running for Timed {
+    fn stop(&self) {
+        let _ = self.child().kill();
+    }
+
+    fn wait(&self) -> Result<Execution> {
+        while self.child().try_wait()?.is_none() && self.start.elapsed() <= self.limit {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let time = self.start.elapsed();
+        self.stop();
+        let ending = self.child().wait()?.code().map_or(Ending::Signalled(0), Ending::Exited);
+        Ok(Execution::new(ending, time))
+    }
+
+    fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution> {
+        let stdout = later(|| {
+            let mut bytes = Vec::new();
+            stdout.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        });
+        let stderr = later(|| read_tail(stderr));
+        let execution = self.wait()?;
+        let stderr = stderr.recv_timeout(PIPE_PATIENCE).unwrap_or_default();
+        Ok(match stdout.recv_timeout(PIPE_PATIENCE) {
+            Ok(stdout) => Execution { stdout: stdout?, stderr, ..execution },
+            Err(_) => Execution { ending: Ending::OutOfTime, stderr, ..execution },
+        })
+    }
 }
 
 fn later<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {

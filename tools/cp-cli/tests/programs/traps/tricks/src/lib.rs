@@ -41,7 +41,9 @@ pub fn only_for_dead_code() -> u32 {
     1
 }
 
-pub fn nobody_mentions_this() {}
+pub fn nobody_mentions_this() -> &'static str {
+    "text that nothing reaches"
+}
 
 pub fn own_secret() -> &'static str {
     shapes::Square(1).secret()

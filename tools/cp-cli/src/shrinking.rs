@@ -1,0 +1,136 @@
+//! What `cargo cp stress` does with a failure: shows it, repeats it, and shrinks it in time.
+
+use crate::show::{self, say};
+use anyhow::Result;
+use cp_judge::Verdict;
+use cp_judge::search::{Found, SHRINK_TIME, Search};
+use cp_judge::stress::Shrinking;
+use cp_workspace::describe;
+use signal_hook::{consts::SIGINT, flag};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Ctrl-C ends the program as usual, except that while shrinking it ends only that.
+pub struct CtrlC {
+    is_fatal: Arc<AtomicBool>,
+    pressed: Arc<AtomicBool>,
+}
+
+pub struct Report<'a> {
+    pub name: &'a str,
+    pub debug: bool,
+}
+
+impl CtrlC {
+    pub fn watch() -> Result<Self> {
+        let ctrl_c = Self { is_fatal: Arc::new(true.into()), pressed: Arc::default() };
+        flag::register_conditional_default(SIGINT, ctrl_c.is_fatal.clone())?;
+        flag::register(SIGINT, ctrl_c.pressed.clone())?;
+        Ok(ctrl_c)
+    }
+
+    pub fn was_pressed(&self) -> bool {
+        self.pressed.load(SeqCst)
+    }
+}
+
+/// What the thread that shrinks has to say.
+enum News {
+    Smaller(Box<Found>),
+    Flaky,
+    Done(Result<Shrinking>),
+}
+
+impl Report<'_> {
+    /// Returns the best failure found.
+    pub fn follow_up(
+        &self,
+        search: Arc<Search>,
+        first: Found,
+        jobs: usize,
+        ctrl_c: &CtrlC,
+    ) -> Result<Arc<Found>> {
+        ctrl_c.is_fatal.store(false, SeqCst);
+        let first = Arc::new(first);
+        let from = first.input.len();
+        self.show(
+            &search,
+            &first,
+            &format!("on {}, of {}", first.origin, show::count(from, "byte")),
+        );
+        let (news, start) = (spawn_shrinker(search.clone(), first.clone()), Instant::now());
+        let (progress, mut told) = (show::Progress::start("shrinking"), None::<Instant>);
+        let mut best = first.clone();
+        let ending = loop {
+            if told.is_none_or(|told| told.elapsed() >= progress.interval()) {
+                let (now, most) = (show::count(best.input.len(), "byte"), SHRINK_TIME.as_secs());
+                progress
+                    .announce(format!("shrinking for up to {most} s, or until Ctrl-C: now {now}"));
+                told = Some(Instant::now());
+            }
+            match news.recv_timeout(Duration::from_millis(50)) {
+                Ok(News::Smaller(found)) => best = Arc::from(found),
+                Ok(News::Flaky) if jobs > 1 => break "flaky: it passed when run again; if the programs share a file, pass --jobs 1".into(),
+                Ok(News::Flaky) => break "flaky: it passed when run again".into(),
+                Ok(News::Done(Ok(Shrinking::NoValidator))) => break "with --validator, it could be shrunk".into(),
+                Ok(News::Done(Ok(Shrinking::Finished))) => break "no further shrinking step helps".into(),
+                Ok(News::Done(Err(error))) => {
+                    ctrl_c.is_fatal.store(true, SeqCst);
+                    return Err(error.context("while shrinking"));
+                }
+                _ if ctrl_c.was_pressed() => break "shrinking was interrupted".into(),
+                Err(mpsc::RecvTimeoutError::Timeout) if start.elapsed() < SHRINK_TIME => {}
+                _ => break format!("shrinking stopped after {SHRINK_TIME:?}; it might go further"),
+            }
+        };
+        drop((progress, news));
+        ctrl_c.is_fatal.store(true, SeqCst);
+        if !Arc::ptr_eq(&best, &first) {
+            let to = show::count(best.input.len(), "byte");
+            self.show(&search, &best, &format!("on {}, down from {from} to {to}", best.origin));
+        }
+        say!("  {ending}");
+        if best.judgement.verdict == Verdict::MemoryLimit && search.rules.interactor.is_none() {
+            show::runtime_hint(&search.judge, best.judgement.verdict);
+        }
+        Ok(best)
+    }
+
+    fn show(&self, search: &Search, found: &Found, place: &str) {
+        let judgement = &found.judgement;
+        let mut text = describe::input(&found.input);
+        if let (Some(expected), None) = (&found.expected, &judgement.transcript) {
+            text += &describe::output("expected", expected);
+            text += &describe::output("actual", &judgement.execution.stdout);
+            // Two short, plain answers need no pointer to where they differ.
+            let is_plain = |text: &[u8]| {
+                text.len() < 60 && text.trim_ascii_end().iter().all(|b| (b' '..=b'~').contains(b))
+            };
+            if !is_plain(expected) || !is_plain(&judgement.execution.stdout) {
+                text.extend(judgement.difference.as_ref().map(describe::difference));
+            }
+        }
+        text += &show::cause(&search.judge, judgement, self.debug);
+        say!("{}  {}  {place}\n{}", self.name, show::verdict(judgement.verdict), text.trim_end());
+    }
+}
+
+/// On a thread of its own, so that a slow run cannot hold up the deadline or Ctrl-C.
+fn spawn_shrinker(search: Arc<Search>, first: Arc<Found>) -> mpsc::Receiver<News> {
+    let (sender, news) = mpsc::channel();
+    let start = Instant::now();
+    thread::spawn(move || {
+        let mut keep = |found| drop(sender.send(News::Smaller(Box::new(found))));
+        let last = match search.repeats(&first) {
+            Ok(true) => {
+                News::Done(search.shrink(&first, &|| start.elapsed() < SHRINK_TIME, &mut keep))
+            }
+            Ok(false) => News::Flaky,
+            Err(error) => News::Done(Err(error)),
+        };
+        sender.send(last)
+    });
+    news
+}

@@ -1,0 +1,54 @@
+//! `cp-io`, in tasks of the kinds that our 26 are not.
+
+use crate::support::{AMPLE, Project};
+
+#[test]
+fn it_mixes_with_other_readers_and_writers() {
+    let project = Project::scratch();
+    let cases = [
+        (
+            "input! { _n: usize } for line in std::io::stdin().lines() { print(line.unwrap()) }",
+            "2\nhello world\nab  c\n",
+            "hello world\nab  c\n",
+        ),
+        ("input! { a: Int } proconio::input! { b: u64 } print(a + b)", "1\n2\n", "3\n"),
+        (
+            "input! { a: String, b: String, c: i64, d: f64 } print(format!(\"{a} {b} {c} {d}\"))",
+            "1990–95 – −5 −1.5",
+            "1990–95 – -5 -1.5\n",
+        ),
+        ("print_lines((1..3).inspect(|n| println!(\"at {n}\")))", "", "at 1\n1\nat 2\n2\n"),
+        (
+            "input! { _a: with token(\"any\", |_| Some(print(has_more()))).times(2) }",
+            "1\n2\n",
+            "true\nfalse\n",
+        ),
+        (
+            "input! { n: Usize<1, 9>, i: Usize1, word: Chars } let mut out = Output::new(); \
+             out.print_words([n, i]); out.print(word[i]); out.print(line())",
+            "3 2 abc\r\n  the rest \r\n",
+            "3 1\nb\n  the rest \n",
+        ),
+    ];
+    project.add_task("mixed", "use cp_io::*; use proconio::*;");
+    for (body, input, expected) in cases {
+        project.write("crates/mixed/src/main.rs", format!("use cp_io::*; fn main() {{ {body} }}"));
+        assert_eq!(project.cargo_run("mixed", input), expected, "{body}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_long_dialogue_needs_no_flush() {
+    let project = Project::scratch();
+    let echo = "for n in $(seq 3000); do echo $n; read m; [ $m = $n ] || exit 1; done; :";
+    for (task, print) in [("direct", "cp_io::print"), ("buffered", "_out.print")] {
+        let body = format!("for _ in 0..3000 {{ cp_io::input! {{ n: u32 }} {print}(n) }}");
+        project.add_task(
+            task,
+            &format!("fn main() {{ let mut _out = cp_io::Output::new(); {body} }}"),
+        );
+        project.add_sample(task, "", "");
+        project.cp(&["test", task, "--interactor", echo, AMPLE]).exits(0);
+    }
+}
