@@ -1,62 +1,143 @@
 //! Gives the library's variables and items the shortest names that are free.
 //!
-//! A name is changed only if every use of it is plainly the library's own. Methods and fields keep
-//! theirs: `x.len()` does not say whose `len` it calls.
+//! A name is changed only if every use of it seems to be the library's own, and nothing can print
+//! it. As `x.len()` does not say whose `len` it calls, the result must also make the same calls.
 
-use crate::library::{Kind, Library, ROOT, Unit};
-use crate::mentions::Mentions;
-use crate::minify::minify;
-use crate::tokens::{
-    self, ends_with_colons, ends_with_dot, format_captures, ident, is_punct, is_word,
+use crate::compiler::{Calls, Compiler};
+use crate::emit;
+use crate::model::Code;
+use crate::model::draft::Kind;
+use crate::model::library::{ROOT, Unit};
+use crate::model::mentions::Mentions;
+use crate::model::resolve::impl_header;
+use crate::syntax::minify::{Quoting, minify};
+use crate::syntax::tokens::{
+    self, attribute, ends_with_colons, ends_with_dot, format_captures, ident, is_punct, is_word,
+    macro_call, starts_with_colons,
 };
-use crate::tokens::{macro_call, starts_with_colons};
-use proc_macro2::{TokenStream, TokenTree};
+use anyhow::Result;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::{self, Visit};
 
 type Names = BTreeSet<String>;
+type Renaming = BTreeMap<String, String>;
 
-pub fn shorten(library: &mut Library, live: &[bool], own: &Mentions) {
-    let units = &library.units;
-    let living = || library.living(live).map(|(_, unit)| unit);
+pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result<Code<'a>> {
+    let (mut members, mut tries_left) = (members(&code), 3);
+    loop {
+        let (short, names) = shortened(&code, &members);
+        let file = emit::analysis(&short);
+        let (report, new_calls, _) = compiler.instantiate(&file.text)?;
+        let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
+        if report.errors.is_empty() && new_calls.renamed(&old_names) == *calls {
+            return Ok(short);
+        } else if members.is_empty() {
+            return Ok(code);
+        }
+        // The errors point at the members that share a name with one of the standard library's.
+        let spans = report.errors.iter().flat_map(|error| &error.spans);
+        let words = spans
+            .filter_map(|span| file.text.get(span.byte_start as usize..span.byte_end as usize));
+        let removed = words
+            .filter(|word| old_names.get(*word).is_some_and(|old| members.remove(old)))
+            .count();
+        tries_left -= 1;
+        if removed == 0 || tries_left == 0 {
+            members.clear();
+        }
+    }
+}
+
+/// The fields and methods that the libraries define. None if a judge may compile code that we cannot.
+fn members(code: &Code) -> Names {
+    let (units, mut names, mut foreign) = (&code.library.units, Names::new(), Names::new());
+    for (_, unit) in code.living() {
+        if [&unit.head, &unit.body]
+            .iter()
+            .any(|text| text.replace("cfg(any())", "").contains("#[cfg"))
+        {
+            return Names::new();
+        }
+        let parent = &units[unit.parent];
+        if let Ok(item) = syn::parse_str::<syn::ItemStruct>(&unit.head) {
+            names.extend(
+                item.fields.iter().filter_map(|field| Some(field.ident.as_ref()?.to_string())),
+            );
+        } else if unit.kind == Kind::Function && parent.kind != Kind::Module {
+            let implements = impl_header(parent).is_some_and(|header| header.trait_.is_some());
+            // A name of one word, such as `new` or `next`, is nearly always the standard library's too.
+            if implements || !unit.name.contains('_') { &mut foreign } else { &mut names }
+                .insert(unit.name.clone());
+        }
+    }
+    names.retain(|name| !foreign.contains(name) || name.contains('_'));
+    names
+}
+
+/// Also returns the new names of all but variables.
+fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
+    let (units, quoting) = (&code.library.units, &code.library.quoting);
+    let living = || code.living().map(|(_, unit)| unit);
     let in_modules = || living().filter(|unit| units[unit.parent].kind == Kind::Module);
     let items: Names = in_modules().map(|unit| unit.name.clone()).collect();
     let modules: Names =
         in_modules().filter(|u| u.kind == Kind::Module).map(|u| u.name.clone()).collect();
 
     let mut uses = Uses::default();
-    uses.fixed.extend(own.all().cloned());
+    let mut pinned: Names = code.own.mentions.all().cloned().collect();
     for unit in living() {
-        uses.add(code(unit), &modules);
-        // `Debug` prints a type's name, and the renderer writes a macro's or a crate's.
-        let is_fixed = units[unit.parent].kind != Kind::Module
-            || unit.parent == ROOT
+        uses.add(self::code(unit), &modules, quoting);
+        // The renderer writes a macro's name, and a crate's.
+        let is_pinned = unit.parent == ROOT
             || matches!(unit.kind, Kind::Macro { .. })
-            || (unit.kind == Kind::Type && unit.mentions.has("Debug"))
             || (unit.kind == Kind::Use && !unit.body.ends_with(&unit.name));
-        uses.fixed.extend(is_fixed.then(|| unit.name.clone()));
+        pinned.extend(is_pinned.then(|| unit.name.clone()));
+        uses.fixed.extend((units[unit.parent].kind != Kind::Module).then(|| unit.name.clone()));
     }
+    uses.fixed.retain(|name| !members.contains(name) || items.contains(name));
+    uses.fixed.extend(pinned);
     let defined =
         in_modules().filter(|unit| !matches!(unit.kind, Kind::Use | Kind::Opaque | Kind::Impl));
-    let defined = defined.map(|unit| unit.name.clone()).collect();
-    let item_names = uses.short_names(defined, 'A'..='Z');
+    let names = uses.short_names(
+        defined.map(|unit| unit.name.clone()).chain(members.iter().cloned()).collect(),
+        'A'..='Z',
+    );
 
-    for (unit, _) in library.units.iter_mut().zip(live).filter(|(_, live)| **live) {
-        let variables = variable_names(unit, &items).unwrap_or_default();
-        let rename = |text: &str| {
+    let mut short = code.clone();
+    for (id, unit) in code.living() {
+        let variables = variable_names(unit, &items, quoting).unwrap_or_default();
+        // A macro's `$names` are its own, so each rule starts the alphabet again.
+        let mut parameters = Vec::new();
+        let mut rename = |text: &str| {
             let renamed = tokens::replace(text.parse().unwrap_or_default(), &mut |before, rest| {
                 let name =
                     rest.first().filter(|token| matches!(token, TokenTree::Ident(_)))?.to_string();
-                let variable = variables.get(&name).filter(|_| is_variable(before, rest));
-                Some((1, TokenTree::from(ident(variable.or(item_names.get(&name))?)).into()))
+                let new = if unit.kind == Kind::MacroRule
+                    && is_punct(before.last(), '$')
+                    && name != "crate"
+                {
+                    parameters.extend((!parameters.contains(&name)).then(|| name.clone()));
+                    let index = parameters.iter().position(|known| *known == name)?;
+                    ('a'..='z').nth(index).map_or(format!("a{index}"), String::from)
+                } else {
+                    variables
+                        .get(&name)
+                        .filter(|_| is_variable(before, rest))
+                        .or(names.get(&name))?
+                        .clone()
+                };
+                Some((1, TokenTree::from(ident(&new)).into()))
             });
-            minify(renamed, unit.kind == Kind::MacroRule)
+            minify(renamed, unit.kind == Kind::MacroRule, quoting)
         };
         let (head, body) = (rename(&unit.head), rename(&unit.body));
-        unit.name = item_names.get(&unit.name).unwrap_or(&unit.name).clone();
-        unit.set_text(head, body);
+        let renamed = &mut short.library.units[id];
+        renamed.name = names.get(&unit.name).unwrap_or(&unit.name).clone();
+        renamed.set_text(head, body);
     }
+    (short, names)
 }
 
 fn code(unit: &Unit) -> TokenStream {
@@ -74,15 +155,31 @@ fn is_variable(before: &[TokenTree], rest: &[TokenTree]) -> bool {
     !is_something_else
 }
 
-fn variable_names(unit: &Unit, items: &Names) -> Option<BTreeMap<String, String>> {
+fn variable_names(unit: &Unit, items: &Names, quoting: &Quoting) -> Option<Renaming> {
     let function = syn::parse2::<syn::ImplItemFn>(code(unit)).ok()?;
     let mut bindings = Bindings::default();
     bindings.visit_impl_item_fn(&function);
     let mut uses = Uses::default();
-    uses.add(code(unit), &Names::new());
+    uses.add(code(unit), &Names::new(), quoting);
     // Here only format strings fix a name, as `is_variable` tells the other uses apart.
     uses.fixed = uses.captured.iter().chain(items).chain(&bindings.fields).cloned().collect();
     Some(uses.short_names(bindings.variables, 'a'..='z'))
+}
+
+/// The names in the quoting macro call, or the type that derives `Debug`, that `tokens` start with.
+fn printable(tokens: &[TokenTree], quoting: &Quoting) -> Names {
+    let derives_debug =
+        attribute(tokens).is_some_and(|(_, contents)| Mentions::of(contents).has("Debug"));
+    let shown = if derives_debug {
+        let is_end = |token: &TokenTree| {
+            is_punct(Some(token), ';')
+                || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+        };
+        tokens.split_inclusive(is_end).next().into_iter().flatten().cloned().collect()
+    } else {
+        quoting.arguments(tokens).map(|arguments| arguments.stream()).unwrap_or_default()
+    };
+    Mentions::of(shown).all().cloned().collect()
 }
 
 #[derive(Default)]
@@ -90,11 +187,13 @@ struct Uses {
     counts: BTreeMap<String, usize>,
     /// Names that may belong to something outside the library.
     fixed: Names,
+    /// Names that the program can print, or that a format string takes.
     captured: Names,
 }
 
 impl Uses {
-    fn add(&mut self, code: TokenStream, modules: &Names) {
+    fn add(&mut self, code: TokenStream, modules: &Names, quoting: &Quoting) {
+        tokens::walk(code.clone(), &mut |_, rest| self.captured.extend(printable(rest, quoting)));
         tokens::walk(code, &mut |before, rest| match &rest[0] {
             TokenTree::Ident(name) => {
                 *self.counts.entry(name.to_string()).or_default() += 1;
@@ -108,9 +207,6 @@ impl Uses {
                     self.fixed.insert(name.to_string());
                 }
             }
-            TokenTree::Group(group) if is_word(before.iter().nth_back(1), "stringify") => {
-                self.captured.extend(Mentions::of(group.stream()).items);
-            }
             TokenTree::Literal(text) => {
                 self.captured.extend(format_captures(&text.to_string()).map(String::from))
             }
@@ -119,16 +215,14 @@ impl Uses {
     }
 
     /// The most used get the shortest.
-    fn short_names(
-        &self,
-        names: Names,
-        initials: std::ops::RangeInclusive<char>,
-    ) -> BTreeMap<String, String> {
+    fn short_names(&self, names: Names, initials: std::ops::RangeInclusive<char>) -> Renaming {
         let is_free = |name: &String| !self.fixed.contains(name) && !self.captured.contains(name);
         let mut names: Vec<_> =
             names.into_iter().filter(|name| name.len() > 1 && is_free(name)).collect();
         names.sort_by_key(|name| Reverse(self.counts.get(name)));
         let pairs = ('0'..='9')
+            .chain('A'..='Z')
+            .filter(|second| second.is_ascii_digit() || initials.contains(second))
             .flat_map(|second| initials.clone().map(move |first| format!("{first}{second}")));
         // `u8`, `i8` and the like are types.
         let short =

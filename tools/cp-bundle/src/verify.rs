@@ -1,42 +1,28 @@
 //! The last stage: does the file work by itself?
 
-use crate::rustc::Compiler;
 use anyhow::{Result, bail};
-use cargo_metadata::Edition;
-use cp_judge::{Case, Judge, Limits, Program, Task, Verdict};
+use cp_judge::{Case, Judge, Limits, Program, Rules, Sources, Task};
 use std::time::Duration;
-use tempfile::TempDir;
 
-pub struct Verified {
-    pub dir: TempDir,
-    pub program: Program,
-    pub notes: Vec<String>,
-}
-
-pub fn verify(
-    compiler: &Compiler,
-    source: &str,
-    task: &Task,
-    samples: &[Case],
-) -> Result<Verified> {
-    let (dir, path) = compiler.build(source)?;
-    // Other bundles may be compiling meanwhile, so this checks the answers and not the speed.
+pub fn samples(program: &Program, task: &Task, samples: &[Case]) -> Result<()> {
+    if samples.is_empty() {
+        return Ok(());
+    }
+    let sources = Sources::default();
+    let rules = Rules::of(task, &sources, None, None)?;
+    // This checks the answers, and not the speed.
     let limits =
         Limits { time: 2 * task.limits.time + Duration::from_secs(10), ..Limits::GENEROUS };
-    let judge = Judge { program: Program::new(path), limits, tolerance: task.tolerance };
+    let judge = Judge { program: program.clone(), limits, tolerance: task.tolerance };
     for sample in samples {
-        let verdict = judge.judge(&sample.input()?, &sample.expected()?)?.verdict;
-        if verdict != Verdict::Accepted {
-            bail!("the bundle gets {} on sample {}", verdict.code(), sample.name);
+        let judgement =
+            judge.judge_by(&rules, &sample.input()?, rules.answer_to(sample)?.as_deref())?;
+        if !judgement.is_accepted() {
+            let (code, name) = (judgement.verdict.code(), &sample.name);
+            bail!(
+                "the bundle gets {code} on sample {name}; if several answers are right, give the task a checker, or pass --skip-samples"
+            );
         }
     }
-
-    let mut notes = Vec::new();
-    if !compiler.has_externs() && !compiler.check_as(Edition::E2015, source)?.errors.is_empty() {
-        notes.push(format!(
-            "the judge must pass --edition {}; rustc's default, 2015, rejects it",
-            compiler.edition
-        ));
-    }
-    Ok(Verified { dir, program: judge.program, notes })
+    Ok(())
 }

@@ -1,14 +1,13 @@
 //! `cargo cp bundle`
 
-use crate::{Status, select, show};
-use anyhow::{Context, Result, ensure};
+use crate::{Status, output_file, select, show};
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cp_bundle::{Bundle, Bundler, JUDGES, OnlineJudge};
-use cp_judge::{Case, Task, Workspace};
+use cp_judge::{Cases, Task, Workspace};
 use rayon::prelude::*;
-use std::fs;
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 /// Make a task one file that a judge can compile
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ pub struct Args {
     /// Write to DIR/<task>.rs
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// Sets the size limit, and the crates that stay as imports
+    /// Sets the size limit, the edition, the flags, and the crates that stay as imports
     #[arg(long, value_name = "NAME", default_value = JUDGES[0].name, value_parser = judge_parser())]
     judge: OnlineJudge,
     /// Use this size limit instead of the judge's
@@ -38,6 +37,12 @@ pub struct Args {
     /// Check the file with this compiler
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
+    /// Keep the libraries' names, and format their code
+    #[arg(long)]
+    readable: bool,
+    /// Check only that the file compiles
+    #[arg(long)]
+    skip_samples: bool,
 }
 
 fn judge_parser() -> impl TypedValueParser<Value = OnlineJudge> {
@@ -50,6 +55,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let judge =
         OnlineJudge { max_size: args.max_size.unwrap_or(args.judge.max_size), ..args.judge };
     let bundler = Bundler::new(workspace, judge, args.rustc.as_deref())?;
+    let bundler = if args.readable { bundler.readable() } else { bundler };
     let progress = show::Progress::start("bundling");
     let bundle_one = |task: &Task| -> Result<Status> {
         let report = |step: &str| {
@@ -58,7 +64,13 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                 show::tell(format!("{}: {step}", task.name));
             }
         };
-        let samples = if task.interactive { Vec::new() } else { Case::all_in(&task.samples_dir)? };
+        let in_dir = args.out_dir.as_ref().map(|dir| dir.join(format!("{}.rs", task.name)));
+        let path = in_dir.as_ref().or(args.output.as_ref());
+        let file = path.map(|path| output_file::OutputFile::new(workspace, path)).transpose()?;
+        let is_skipped = args.skip_samples || task.interactive && task.table.interactor.is_none();
+        let Cases { cases: samples, warnings } =
+            if is_skipped { Cases::default() } else { Cases::find(&task.samples_dir, &[]) };
+        progress.around(|| warnings.iter().for_each(show::warning));
         let bundle = match bundler.bundle(task, &samples, &report) {
             Ok(bundle) => bundle,
             Err(error) => {
@@ -66,16 +78,18 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                     .around(|| Status::FailedCheck.report(error.context(task.name.clone()))));
             }
         };
-        let in_dir = args.out_dir.as_ref().map(|dir| dir.join(format!("{}.rs", task.name)));
         progress.around(|| {
-            match in_dir.as_ref().or(args.output.as_ref()) {
-                Some(path) => write(workspace, path, &bundle.source)
-                    .with_context(|| format!("cannot write {}", path.display()))?,
-                None => print(&bundle.source)?,
+            match file {
+                Some(file) => file.write(&bundle.source)?,
+                None => show::print_as_it_is(&bundle.source),
             }
-            let (size, passed) = (bundle.source.len(), show::count(samples.len(), "sample"));
+            let passes = format!(" and passes {}", show::count(samples.len(), "sample"));
+            let (size, checked) = (
+                bundle.source.len(),
+                if is_skipped { "; its samples were not run" } else { &passes },
+            );
             show::tell(format!(
-                "{}: {size} of {} bytes; it compiles alone and passes {passed}",
+                "{}: {size} of {} bytes; it compiles alone{checked}",
                 task.name, judge.max_size
             ));
             bundle.notes.iter().for_each(|note| show::note(format!("{}: {note}", task.name)));
@@ -96,31 +110,4 @@ pub fn unchecked(workspace: &Workspace, tasks: &[Task]) -> Result<Vec<Result<Bun
         bundler.bundle(task, &[], &report).with_context(|| task.name.clone())
     };
     Ok(tasks.par_iter().map(bundle).collect())
-}
-
-fn print(source: &str) -> Result<()> {
-    match io::stdout().write_all(source.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot print"),
-        _ => Ok(()),
-    }
-}
-
-/// Replaces the file in one step, so that a failure leaves the old one whole.
-fn write(workspace: &Workspace, path: &Path, source: &str) -> Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut targets = workspace.packages.iter().flat_map(|package| &package.targets);
-    let is_source =
-        targets.any(|target| target.src_path.canonicalize().is_ok_and(|src| src == path));
-    ensure!(!is_source, "it is the source of a crate");
-    if path.exists() && !path.is_file() {
-        // A device or a pipe must be written to, not replaced.
-        return Ok(fs::write(path, source)?);
-    }
-    let dir = path.parent().context("it has no folder")?;
-    fs::create_dir_all(dir)?;
-    // A file made inside a temporary folder gets the usual permissions; a temporary file does not.
-    let scratch = tempfile::tempdir_in(dir)?;
-    let draft = scratch.path().join("bundle");
-    fs::write(&draft, source)?;
-    Ok(fs::rename(draft, path)?)
 }

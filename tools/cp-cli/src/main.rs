@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod export;
 mod new;
+mod output_file;
 mod references;
 mod select;
 mod show;

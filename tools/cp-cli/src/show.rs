@@ -6,7 +6,7 @@ use cp_judge::{Ending, Judge, Judgement, Verdict};
 use cp_workspace::describe;
 use indicatif::ProgressBar;
 use std::fmt::{self, Display};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -23,9 +23,18 @@ macro_rules! say {
 }
 pub(crate) use say;
 
+/// Leaves out the colours if stdout is not a terminal.
 pub fn print(text: fmt::Arguments) {
+    note_loss(anstream::stdout().write_all(text.to_string().as_bytes()));
+}
+
+pub fn print_as_it_is(text: &str) {
+    note_loss(io::stdout().write_all(text.as_bytes()));
+}
+
+fn note_loss(written: io::Result<()>) {
     // A reader such as `head` may leave when it has seen enough.
-    if let Err(error) = anstream::stdout().write_all(text.to_string().as_bytes())
+    if let Err(error) = written
         && error.kind() != ErrorKind::BrokenPipe
     {
         let _ = LOST_OUTPUT.set(error.to_string());

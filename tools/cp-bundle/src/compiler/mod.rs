@@ -1,18 +1,23 @@
 //! Runs the compiler on one file, in an empty folder, as a judge would.
 
-use crate::graph::Graph;
-use crate::provided;
+mod calls;
+mod provided;
+
+use crate::model::graph::Graph;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 use tempfile::TempDir;
 
-const FILE_NAME: &str = "bundle.rs";
+pub use calls::Calls;
+
+pub const FILE_NAME: &str = "bundle.rs";
 
 #[derive(Clone)]
 pub struct Rustc {
@@ -76,55 +81,78 @@ impl Rustc {
     }
 
     /// Builds the crates that the judge would provide, or finds them in `cache_dir`.
-    pub fn prepare(&self, graph: &Graph, cache_dir: &Path) -> Result<Compiler> {
-        let externs = provided::flags(self, graph, cache_dir)?;
-        Ok(Compiler { rustc: self.clone(), edition: graph.task().edition, externs })
+    pub fn prepare(&self, graph: &Graph, edition: Edition, cache_dir: &Path) -> Result<Compiler> {
+        let mut hasher = DefaultHasher::new();
+        self.version.hash(&mut hasher);
+        let externs =
+            provided::flags(&self.path, graph, &cache_dir.join(format!("{:x}", hasher.finish())))?;
+        Ok(Compiler { rustc: self.clone(), edition, externs })
     }
 }
 
+/// As in a release build. The task's own unused code counts as used, as it all stays.
+const ANALYSIS: [&str; 3] = ["-Cdebug-assertions=off", "--cap-lints=warn", "-Adead_code"];
+
 impl Compiler {
-    pub fn has_externs(&self) -> bool {
-        !self.externs.is_empty()
-    }
-
-    /// Type-checks `source`. The task's own unused code counts as used, as it all stays.
+    /// Type-checks `source`.
     pub fn check(&self, source: &str) -> Result<Report> {
-        self.check_as(self.edition, source)
+        self.lint(self.edition, source, &[])
     }
 
-    pub fn check_as(&self, edition: Edition, source: &str) -> Result<Report> {
-        let flags =
-            ["--emit=metadata", "-Cdebug-assertions=off", "--cap-lints=warn", "-Adead_code"];
-        Ok(self.compile(edition, source, &flags)?.1)
+    /// Type-checks `source`, with `lints` on whatever its attributes say.
+    pub fn lint(&self, edition: Edition, source: &str, lints: &[&str]) -> Result<Report> {
+        let lints: Vec<_> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();
+        let flags: Vec<_> = lints.iter().map(String::as_str).chain(["--emit=metadata"]).collect();
+        self.analyse(edition, source, &flags, &mut |_| Ok(()))
     }
 
-    /// The lines of `source` on which a function is instantiated.
-    pub fn instantiated_lines(&self, source: &str) -> Result<BTreeSet<usize>> {
-        let flags =
-            ["--emit=llvm-ir", "-Cdebuginfo=1", "-Cno-prepopulate-passes", "--cap-lints=allow"];
-        let (dir, report) = self.compile(self.edition, source, &flags)?;
-        ensure!(report.errors.is_empty(), "{}", summarise(&report.errors));
-        let ir = fs::read_to_string(dir.path().join(FILE_NAME).with_extension("ll"))?;
-        let our_file = format!(" = !DIFile(filename: \"{FILE_NAME}\"");
-        let files: Vec<_> =
-            ir.lines().filter_map(|line| Some(line.split_once(&our_file)?.0)).collect();
-        let line_number = |entry: &str| {
-            let field = |name| entry.rsplit_once(name)?.1.split(',').next();
-            files.contains(&field(", file: ")?).then(|| field(", line: ")?.parse().ok())?
-        };
-        Ok(ir
-            .lines()
-            .filter(|line| line.contains("!DISubprogram("))
-            .filter_map(line_number)
-            .collect())
+    /// Also finds its calls, and the lines on which a function is instantiated.
+    pub fn instantiate(&self, source: &str) -> Result<(Report, Calls, BTreeSet<usize>)> {
+        let flags = [
+            "--emit=llvm-ir",
+            "-Cdebuginfo=line-tables-only",
+            "-Cno-prepopulate-passes",
+            "-Csymbol-mangling-version=v0",
+        ];
+        let (mut calls, mut lines) = (Calls::default(), BTreeSet::new());
+        let report = self.analyse(self.edition, source, &flags, &mut |dir| {
+            let ir = fs::read_to_string(dir.join(FILE_NAME).with_extension("ll"))?;
+            calls.add(&ir);
+            lines.extend(calls::instantiated_lines(&ir));
+            Ok(())
+        })?;
+        Ok((report, calls, lines))
     }
 
-    /// Returns the folder that holds the program, and its path.
-    pub fn build(&self, source: &str) -> Result<(TempDir, PathBuf)> {
-        let (dir, report) = self.compile(self.edition, source, &["-O"])?;
+    /// Code that asks whether it is at a judge is compiled for both answers. `read` gets the folder
+    /// of each build that succeeds.
+    fn analyse(
+        &self,
+        edition: Edition,
+        source: &str,
+        flags: &[&str],
+        read: &mut dyn FnMut(&Path) -> Result<()>,
+    ) -> Result<Report> {
+        let mut merged = Report::default();
+        for variant in 0..1 + usize::from(source.contains("ONLINE_JUDGE")) {
+            let flags = [flags, &ANALYSIS, &["--cfg=ONLINE_JUDGE"][..variant]].concat();
+            let (dir, report) = self.compile(edition, source, &flags)?;
+            if report.errors.is_empty() {
+                read(dir.path())?;
+            }
+            merged.errors.extend(report.errors);
+            merged.warnings.extend(report.warnings);
+        }
+        Ok(merged)
+    }
+
+    /// Builds with a judge's `flags`. Returns the folder that holds the program, and its path.
+    pub fn build(&self, source: &str, flags: &[&str]) -> Result<(TempDir, PathBuf)> {
+        let (dir, report) = self.compile(self.edition, source, flags)?;
         ensure!(
             report.errors.is_empty(),
-            "the bundle does not compile:\n{}",
+            "the bundle does not compile as edition {}:\n{}",
+            self.edition,
             summarise(&report.errors)
         );
         let program = dir.path().join(FILE_NAME).with_extension(env::consts::EXE_EXTENSION);

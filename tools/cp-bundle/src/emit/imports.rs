@@ -1,6 +1,6 @@
 //! Writes `use` declarations compactly.
 
-use crate::library::Unit;
+use crate::model::library::Unit;
 use std::collections::BTreeMap;
 
 /// The segments of a `use`. The last has the `as`, if there is one.

@@ -2,25 +2,65 @@
 
 mod imports;
 
-use crate::graph::{CrateId, Graph};
-use crate::library::{Kind, Library, ROOT, Unit, UnitId};
-use crate::rewrite::{PRELUDE_2021, macro_name};
-use crate::task_source::{IMPORTS_MODULE, TaskSource};
+use crate::model::draft::Kind;
+use crate::model::graph::{CrateId, Graph, Naming};
+use crate::model::library::{Library, ROOT, Unit, UnitId};
+use crate::model::{Code, IMPORTS_MODULE, PRELUDE_2021, STUB, TaskSource};
 use imports::{import, merge};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The function that replaces an unreachable body.
-pub const STUB: &str = "pruned_";
+/// Every bundle has a line that starts with this.
+pub const END_OF_SOLUTION: &str = "// The solution ends here.";
 
-const LINTS: &str =
-    "#[warn(dead_code,unused_imports,unused_macro_rules,rust_2024_incompatible_pat)]";
+const LINTS: &str = "#[warn(dead_code,unused_imports,unused_macro_rules)]";
 
 #[derive(Clone, Copy)]
-pub enum Purpose<'a> {
-    /// For the compiler: a unit a line, with lints on. `roots` are compiled even if never called.
-    Analysis { roots: &'a BTreeSet<UnitId> },
-    /// For the judge. `only_for` is a `cfg` condition that the target must meet.
-    Submission { only_for: Option<&'a str> },
+enum Purpose<'a> {
+    /// For the compiler: a unit a line, with lints on.
+    /// The lints leave exported macros alone, so pruning has them imported instead.
+    Analysis {
+        pinned: &'a BTreeSet<UnitId>,
+        roots: &'a BTreeSet<UnitId>,
+        exports_macros: bool,
+    },
+    Submission {
+        only_for: Option<&'a str>,
+    },
+}
+
+/// The file for the judge. `only_for` is a `cfg` condition that the target must meet.
+pub fn submission(code: &Code, only_for: Option<&str>) -> File {
+    Renderer::new(code, &code.own, &code.live, Purpose::Submission { only_for }).file()
+}
+
+/// The file for the compiler to report on.
+pub fn analysis(code: &Code) -> File {
+    part(code, &code.live, true)
+}
+
+/// The same, with only the `live` units, and perhaps without the task.
+pub fn part(code: &Code, live: &[bool], with_task: bool) -> File {
+    let (none, no_task) =
+        (&BTreeSet::new(), &TaskSource { text: "fn main(){}".into(), ..TaskSource::default() });
+    let own = if with_task { &code.own } else { no_task };
+    Renderer::new(
+        code,
+        own,
+        live,
+        Purpose::Analysis { pinned: none, roots: none, exports_macros: true },
+    )
+    .file()
+}
+
+/// The file for pruning, in which `pinned` units count as used, and `roots` are compiled even if never called.
+pub fn marked(code: &Code, pinned: &BTreeSet<UnitId>, roots: &BTreeSet<UnitId>) -> File {
+    Renderer::new(
+        code,
+        &code.own,
+        &code.live,
+        Purpose::Analysis { pinned, roots, exports_macros: false },
+    )
+    .file()
 }
 
 #[derive(Default)]
@@ -29,7 +69,7 @@ pub struct File {
     /// The bytes of the task's own code, and then of each crate.
     pub sizes: Vec<(String, usize)>,
     units_by_line: BTreeMap<usize, UnitId>,
-    body_starts: BTreeMap<UnitId, usize>,
+    starts: BTreeMap<UnitId, [usize; 2]>,
 }
 
 impl File {
@@ -37,8 +77,13 @@ impl File {
         self.units_by_line.get(&line).copied()
     }
 
-    pub fn body_start(&self, id: UnitId) -> Option<usize> {
-        self.body_starts.get(&id).copied()
+    /// Where a unit's head and its body start.
+    pub fn starts_of(&self, id: UnitId) -> [usize; 2] {
+        self.starts.get(&id).copied().unwrap_or([self.text.len(); 2])
+    }
+
+    pub fn task_bytes(&self) -> usize {
+        self.sizes.first().map_or(0, |(_, bytes)| *bytes)
     }
 
     pub fn library_bytes(&self) -> usize {
@@ -46,7 +91,7 @@ impl File {
     }
 }
 
-pub struct Renderer<'a> {
+struct Renderer<'a> {
     graph: &'a Graph,
     own: &'a TaskSource,
     library: &'a Library,
@@ -57,17 +102,19 @@ pub struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        own: &'a TaskSource,
-        library: &'a Library,
-        live: &'a [bool],
-        purpose: Purpose<'a>,
-    ) -> Self {
-        Self { graph, own, library, live, purpose, file: File::default(), line: 1 }
+    fn new(code: &'a Code, own: &'a TaskSource, live: &'a [bool], purpose: Purpose<'a>) -> Self {
+        Self {
+            graph: code.graph,
+            own,
+            library: &code.library,
+            live,
+            purpose,
+            file: File::default(),
+            line: 1,
+        }
     }
 
-    pub fn file(mut self) -> File {
+    fn file(mut self) -> File {
         let only_for = match self.purpose {
             Purpose::Submission { only_for } => only_for,
             Purpose::Analysis { .. } => None,
@@ -95,11 +142,13 @@ impl<'a> Renderer<'a> {
         for &krate in crates.iter().rev() {
             let start = self.file.text.len();
             self.push(&format!("// {}\n", self.graph.crates[krate].notice));
+            let code_start = self.file.text.len();
             for &(id, _) in top_level.iter().filter(|(_, unit)| unit.krate == krate) {
                 let is_analysis = matches!(self.purpose, Purpose::Analysis { .. });
                 self.push(if is_analysis { LINTS } else { "#[allow(warnings)]" });
                 self.unit(id);
             }
+            self.format_from(code_start);
             self.push("\n");
             self.file
                 .sizes
@@ -120,7 +169,7 @@ impl<'a> Renderer<'a> {
             }
         }
         for (name, home) in &self.library.exported_macros {
-            let new_name = macro_name(self.graph, *home, name);
+            let new_name = self.graph.macro_name(*home, name);
             if self.own.macro_sources.contains(home)
                 && self.live_children(ROOT).any(|(_, u)| u.name == new_name)
             {
@@ -132,30 +181,42 @@ impl<'a> Renderer<'a> {
         });
         imports.extend(prelude.map(|[module, name, _]| format!("std::{module}::{name}")));
         let imports: String = imports.iter().map(|path| format!("pub(crate)use {path};")).collect();
-        self.push(
-            "\n// The solution ends here. Below is the library code that it uses, minified.\n",
-        );
+        let form = if self.graph.naming == Naming::Short { ", minified" } else { "" };
+        self.push(&format!("\n{END_OF_SOLUTION} Below is the library code that it uses{form}.\n"));
+        let start = self.file.text.len();
         self.push(&format!("#[allow(unused_imports)]use self::{IMPORTS_MODULE}::*;"));
         self.push(&format!("#[allow(warnings)]mod {IMPORTS_MODULE}{{{imports}}}\n"));
+        self.format_from(start);
+    }
+
+    /// Lays the text from `start` on out for people, if the file is for them.
+    fn format_from(&mut self, start: usize) {
+        if self.graph.naming == Naming::Readable
+            && matches!(self.purpose, Purpose::Submission { .. })
+            && let Ok(items) = syn::parse_file(&self.file.text[start..])
+        {
+            self.file.text.replace_range(start.., &prettyplease::unparse(&items));
+        }
     }
 
     fn unit(&mut self, id: UnitId) {
         let unit = &self.library.units[id];
         let Unit { head, name, .. } = unit;
-        let is_analysis = matches!(self.purpose, Purpose::Analysis { .. });
-        if let Purpose::Analysis { roots } = self.purpose {
+        let imports_macros =
+            matches!(self.purpose, Purpose::Analysis { exports_macros: false, .. });
+        if let Purpose::Analysis { pinned, roots, .. } = self.purpose {
             self.push("\n");
             self.file.units_by_line.insert(self.line, id);
             if roots.contains(&id) {
                 self.push(&format!("#[unsafe(export_name=\"root{id}\")]"));
             }
             // The lint never reports such a name, yet would report what only it uses.
-            if name.starts_with('_') && unit.kind != Kind::Use {
+            if name.starts_with('_') && unit.kind != Kind::Use || pinned.contains(&id) {
                 self.push("#[allow(dead_code)]");
             }
         }
         match unit.kind {
-            // The lints leave public imports and exported macros alone.
+            // The lints leave public imports alone.
             Kind::Use => {
                 let head = head
                     .strip_suffix("pub")
@@ -163,22 +224,24 @@ impl<'a> Renderer<'a> {
                 self.push(&format!("{head} use {};", import(unit).join("::")));
             }
             Kind::Macro { exported } => {
-                let export = if exported && !is_analysis { "#[macro_export]" } else { "" };
+                let export = if exported && !imports_macros { "#[macro_export]" } else { "" };
                 self.push(&format!("{head}{export}macro_rules!{name}"));
                 self.children(id);
-                if exported && is_analysis {
+                if exported && imports_macros {
                     self.push(&format!("\n{head}pub(crate)use {name};"));
                 }
             }
             Kind::Module | Kind::Trait | Kind::Impl => {
+                self.file.starts.insert(id, [self.file.text.len(); 2]);
                 self.push(head);
                 self.children(id);
             }
             _ => {
                 let (arrow, end) =
                     if unit.kind == Kind::MacroRule { ("=>", ";") } else { ("", "") };
+                let start = self.file.text.len();
                 self.push(&format!("{head}{arrow}"));
-                self.file.body_starts.insert(id, self.file.text.len());
+                self.file.starts.insert(id, [start, self.file.text.len()]);
                 self.push(&format!("{}{end}", unit.body));
             }
         }

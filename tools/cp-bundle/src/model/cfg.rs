@@ -1,8 +1,8 @@
 //! Decides `cfg` conditions. Features and `test` are settled here; the target is left to the judge's
-//! compiler, unless the bundle is for one target only.
+//! compiler, unless the bundle is for one target only, and so are names that only a judge could set.
 
-use crate::graph::Crate;
-use crate::tokens::{self, attribute, is_word, list, macro_call, split_at_commas};
+use crate::model::graph::Crate;
+use crate::syntax::tokens::{self, attribute, is_word, list, macro_call, split_at_commas};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::cell::RefCell;
@@ -102,10 +102,17 @@ impl Cfg<'_> {
             Condition::Known(self.krate.features.contains(value.to_string().trim_matches('"')))
         } else if key.starts_with("target_") || ["unix", "windows", "panic"].contains(&key) {
             self.target.holds(key, value).map_or(Condition::Open(predicate), Condition::Known)
+        } else if key.contains("JUDGE") {
+            Condition::Open(predicate)
         } else if self.krate.has_build_script && !NEVER_SET.contains(&key) {
             Condition::Open(
                 std::iter::once(TokenTree::from(tokens::ident(BUILD_SCRIPT_MARK))).collect(),
             )
+        } else if self.krate.is_local
+            && !NEVER_SET.contains(&key)
+            && !["true", "false"].contains(&key)
+        {
+            Condition::Open(predicate)
         } else {
             Condition::Known(key == "true")
         }

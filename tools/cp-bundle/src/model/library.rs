@@ -1,12 +1,9 @@
 //! All inlined crates as one tree of units: the pieces that pruning keeps or drops.
 
-use crate::cfg::{Cfg, Target};
-use crate::graph::{CrateId, Graph};
-use crate::load::{Draft, Loader};
-use crate::mentions::Mentions;
-use crate::minify::minify;
-use crate::rewrite::rewrite;
-use anyhow::{Context, Result};
+use super::draft::{Draft, Drafts, Kind};
+use super::graph::CrateId;
+use super::mentions::Mentions;
+use crate::syntax::minify::{Quoting, minify};
 use quote::quote;
 
 /// An index into `Library::units`.
@@ -14,29 +11,6 @@ pub type UnitId = usize;
 
 /// The bundle's root module. It holds a module for each crate, and their exported macros.
 pub const ROOT: UnitId = 0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Module,
-    /// One name of a `use`.
-    Use,
-    /// Only in drafts: it becomes a `Use`.
-    ExternCrate,
-    /// A struct, an enum or a union.
-    Type,
-    Alias,
-    Trait,
-    Impl,
-    Function,
-    /// A constant or a static.
-    Value,
-    Macro {
-        exported: bool,
-    },
-    MacroRule,
-    /// Stays whenever its parent does: an associated type, or a macro call left unexpanded.
-    Opaque,
-}
 
 #[derive(Clone)]
 pub struct Unit {
@@ -50,39 +24,50 @@ pub struct Unit {
     pub body: String,
     /// In `head` and `body`, not in the children.
     pub mentions: Mentions,
+    /// Why the bundle must be refused if this stays in it.
+    pub objection: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Library {
     /// Each comes after its parent.
     pub units: Vec<Unit>,
     /// The name and the home of each exported macro.
     pub exported_macros: Vec<(String, CrateId)>,
+    pub quoting: Quoting,
+}
+
+impl From<Drafts> for Library {
+    fn from(Drafts { roots, exported_macros }: Drafts) -> Self {
+        let mut macros = Vec::new();
+        for (_, root) in &roots {
+            root.each(&mut |draft| {
+                let rules = draft.children.iter().filter(|child| child.kind == Kind::MacroRule);
+                macros.extend(rules.map(|rule| (draft.name.clone(), rule.body.clone())));
+                // An exported macro is also called by the name that imports it.
+                if draft.kind == Kind::Use
+                    && let Some(last) = draft.body.clone().into_iter().last()
+                    && last.to_string() != draft.name
+                {
+                    macros.push((draft.name.clone(), quote!(#last!($all))));
+                }
+            });
+        }
+        let mut library =
+            Self { units: Vec::new(), exported_macros, quoting: Quoting::among(&macros) };
+        library.add(Draft::new(Kind::Module, "", quote!(), quote!()), 0, ROOT);
+        roots.into_iter().for_each(|(krate, draft)| library.add(draft, krate, ROOT));
+        library
+    }
 }
 
 impl Library {
-    pub fn build(graph: &Graph, target: &Target) -> Result<Self> {
-        let mut library = Self { units: Vec::new(), exported_macros: Vec::new() };
-        library.add(Draft::new(Kind::Module, "", quote!(), quote!()), 0, ROOT);
-        let mut exported = Vec::new();
-        for id in graph.inlined()? {
-            let cfg = Cfg { krate: &graph.crates[id], target };
-            let failure = || format!("cannot inline {}", cfg.krate.package);
-            let mut root = Loader::load(graph, id, cfg, &mut exported).with_context(failure)?;
-            let macros = rewrite(graph, id, cfg, &exported, &mut root).with_context(failure)?;
-            for draft in macros.into_iter().chain([root]) {
-                library.add(draft, id, ROOT);
-            }
-        }
-        library.exported_macros =
-            exported.into_iter().map(|found| (found.name, found.home)).collect();
-        Ok(library)
-    }
-
     fn add(&mut self, draft: Draft, krate: CrateId, parent: UnitId) {
         let Draft { kind, name, head, body, children } = draft;
         let is_rule = kind == Kind::MacroRule;
         let mentions = mentions(kind, &name, head.clone(), body.clone());
-        let (head, body) = (minify(head, is_rule), minify(body, is_rule));
+        let (head, body) =
+            (minify(head, is_rule, &self.quoting), minify(body, is_rule, &self.quoting));
         let id = self.units.len();
         self.units.push(Unit {
             kind,
@@ -93,6 +78,7 @@ impl Library {
             head,
             body,
             mentions,
+            objection: None,
         });
         if id != ROOT {
             self.units[parent].children.push(id);

@@ -1,6 +1,8 @@
 //! The names that a piece of code might be using. Listing too many is safe; too few is not.
 
-use crate::tokens::{ends_with_colons, ends_with_dot, format_captures, is_word, list, macro_call};
+use crate::syntax::tokens::{
+    ends_with_colons, ends_with_dot, format_captures, is_word, list, macro_call,
+};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 

@@ -1,6 +1,7 @@
 //! Finds the units that a path in a `use` or an `impl` header refers to.
 
-use crate::library::{Kind, Library, ROOT, Unit, UnitId};
+use crate::model::draft::Kind;
+use crate::model::library::{Library, ROOT, Unit, UnitId};
 use syn::visit::{self, Visit};
 
 /// Deeper than this, globs or aliases are going round in a circle.

@@ -3,7 +3,8 @@
 //! Current compilers generate no code for the dead side of `if CONSTANT`, but older ones do. A
 //! function that only such a branch calls must so count as used, or a judge could not build the file.
 
-use crate::edits::edited;
+use crate::syntax::edits::edited;
+use crate::syntax::tokens::{self, is_word};
 use anyhow::Result;
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -12,14 +13,25 @@ use syn::{BinOp, Expr};
 
 /// Passes each condition that may be a constant through a function. Every line stays where it is.
 pub(super) fn with_opaque_conditions(source: &str) -> Result<String> {
-    let mut found = Conditions(Vec::new());
+    let mut found = Conditions(Vec::new(), Vec::new());
+    tokens::walk(syn::parse_str(source)?, &mut |_, rest| {
+        if is_word(rest.first(), "static") {
+            found.1.extend(
+                rest.iter()
+                    .skip(1)
+                    .find(|token| !is_word(Some(token), "mut"))
+                    .map(ToString::to_string),
+            );
+        }
+    });
     found.visit_file(&syn::parse_str(source)?);
     let hide =
         |at: Range<usize>| (at.clone(), format!(" ::std::convert::identity({})", &source[at]));
     Ok(edited(source.to_owned(), found.0.into_iter().map(hide).collect()))
 }
 
-struct Conditions(Vec<Range<usize>>);
+/// Where the conditions are, and the names of the statics.
+struct Conditions(Vec<Range<usize>>, Vec<String>);
 
 impl Conditions {
     fn note(&mut self, condition: &Expr) {
@@ -46,8 +58,8 @@ impl Visit<'_> for Conditions {
                 self.note(&both.right);
             }
             Expr::Match(choice) => {
-                // Passing a variable would move it.
-                if names_a_constant(&choice.expr) {
+                // Passing a variable or a static would move it.
+                if names_a_constant(&choice.expr, &self.1) {
                     self.note(&choice.expr);
                 }
                 let guards = choice.arms.iter().filter_map(|arm| arm.guard.as_ref());
@@ -59,9 +71,10 @@ impl Visit<'_> for Conditions {
     }
 }
 
-fn names_a_constant(expr: &Expr) -> bool {
+fn names_a_constant(expr: &Expr, statics: &[String]) -> bool {
     let Expr::Path(syn::ExprPath { path, .. }) = expr else { return false };
-    path.segments.last().is_some_and(|last| last.ident.to_string().starts_with(char::is_uppercase))
+    let name = path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default();
+    name.starts_with(char::is_uppercase) && !statics.contains(&name)
 }
 
 #[test]

@@ -1,78 +1,131 @@
 //! Drops what rustc's lints call unused, until they find nothing more.
 
 use super::Pruner;
-use crate::library::{Kind, Unit, UnitId};
-use crate::render::File;
-use crate::rustc::summarise;
-use anyhow::{Result, bail};
+use crate::blame;
+use crate::compiler::{Compiler, summarise};
+use crate::emit::File;
+use crate::model::Code;
+use crate::model::draft::Kind;
+use crate::model::library::UnitId;
+use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 
-impl Pruner<'_> {
-    /// Returns false, leaving the work unfinished, if the file is still over `hopeless_size` after
-    /// the first round, which is the one that removes the most.
-    pub fn drop_dead_code(&mut self, hopeless_size: usize) -> Result<bool> {
-        let mut last_good = None;
-        loop {
-            let live = self.live();
-            let file = self.file_to_check(&live);
-            if last_good.is_some() && file.text.len() > hopeless_size {
-                return Ok(false);
+/// The units that `warnings` are about.
+pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> {
+    let spans =
+        warnings.iter().flat_map(|warning| warning.spans.iter().map(move |span| (warning, span)));
+    let reported = spans.filter(|(_, span)| span.is_primary).filter_map(|(warning, span)| {
+        let id = file.unit_on_line(span.line_start)?;
+        let unit = &code.library.units[id];
+        let is_whole_unit = match warning.code.as_ref()?.code.as_str() {
+            // The lint also names fields, variants and nested functions.
+            "dead_code" => {
+                file.text.get(span.byte_start as usize..span.byte_end as usize)? == unit.name
             }
-            let report = self.compiler.check(&file.text)?;
-            let respelled = self.spell_out_patterns(&file, &report);
-            if !report.errors.is_empty() {
-                if respelled || self.repair(&report.errors) {
+            "unused_imports" => unit.kind == Kind::Use,
+            "unused_macro_rules" => unit.kind == Kind::MacroRule,
+            _ => false,
+        };
+        is_whole_unit.then_some(id)
+    });
+    // The lint spares such rules, but had one matched, the check would have failed.
+    let error_rules = code.living().filter(|(_, unit)| {
+        unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
+    });
+    reported.chain(error_rules.map(|(id, _)| id)).collect()
+}
+
+impl Pruner<'_> {
+    /// `last_good` is a set of dropped units that is known to compile. If the `instantiated`
+    /// functions are given, impls that have none go too, once the file compiles.
+    pub(super) fn drop_dead_code(
+        &mut self,
+        compiler: &Compiler,
+        mut last_good: Option<BTreeSet<UnitId>>,
+        mut instantiated: Option<&BTreeSet<UnitId>>,
+    ) -> Result<()> {
+        loop {
+            let file = self.file();
+            let report = compiler.check(&file.text)?;
+            if report.errors.is_empty() {
+                last_good = Some(self.dropped.clone());
+                let mut unused = unused(&self.code, &file, &report.warnings);
+                if !self.has_conditions()
+                    && let Some(used) = instantiated.take()
+                {
+                    unused.extend(
+                        self.code
+                            .living()
+                            .map(|(id, _)| id)
+                            .filter(|&id| self.is_unused_impl(id, used)),
+                    );
+                }
+                if !self.drop_unless_needed(unused) {
+                    return Ok(());
+                }
+            } else if !self.repair(&report.errors) {
+                let is_pinned = last_good.is_some() && self.pin(&file, &report.errors);
+                if !is_pinned && self.restore_all_impls() {
                     continue;
                 }
-                let Some(dropped) = last_good else {
-                    bail!("the bundle does not compile:\n{}", summarise(&report.errors));
+                let Some(dropped) = &last_good else {
+                    return Err(blame::errors(&self.code, &file, &report.errors, compiler.edition));
                 };
-                self.dropped = dropped;
-                return Ok(true);
+                self.dropped.retain(|id| dropped.contains(id));
+                self.refresh();
+                if !is_pinned {
+                    let error = summarise(&report.errors[..1]);
+                    self.code
+                        .notes
+                        .push(format!("some unused code stays, as removing it gave: {error}"));
+                    return Ok(());
+                }
             }
-            last_good = Some(self.dropped.clone());
-
-            let protected = self.protected(&live);
-            let mut unused: Vec<_> =
-                report.warnings.iter().flat_map(|w| self.unused(&file, w)).collect();
-            // The lint spares such rules, but had one matched, the check would have failed.
-            let is_error_rule = |unit: &Unit| {
-                unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
-            };
-            let error_rules = self.library.living(&live).filter(|(_, unit)| is_error_rule(unit));
-            unused.extend(error_rules.map(|(id, _)| id));
-            unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
-            if unused.is_empty() {
-                return Ok(true);
-            }
-            self.dropped.extend(unused);
         }
     }
 
-    fn unused(&self, file: &File, warning: &Diagnostic) -> Vec<UnitId> {
-        let spans = warning.spans.iter().filter(|span| span.is_primary);
-        let found = spans.filter_map(|span| {
-            let id = file.unit_on_line(span.line_start)?;
-            let unit = &self.library.units[id];
-            let is_whole_unit = match warning.code.as_ref()?.code.as_str() {
-                // The lint also names fields, variants and nested functions.
-                "dead_code" => {
-                    file.text.get(span.byte_start as usize..span.byte_end as usize)? == unit.name
-                }
-                "unused_imports" => unit.kind == Kind::Use,
-                "unused_macro_rules" => unit.kind == Kind::MacroRule,
-                _ => false,
-            };
-            is_whole_unit.then_some(id)
-        });
-        found.collect()
+    /// False if all of them must stay.
+    pub(super) fn drop_unless_needed(&mut self, mut unused: Vec<UnitId>) -> bool {
+        let protected = self.protected(&self.code.live);
+        unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
+        self.dropped.extend(&unused);
+        self.refresh();
+        !unused.is_empty()
+    }
+
+    /// Pins the units that `errors` are in. False if none is new.
+    fn pin(&mut self, file: &File, errors: &[Diagnostic]) -> bool {
+        let (before, units) = (self.pinned.len(), &self.code.library.units);
+        for mut span in errors.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary)
+        {
+            while let Some(expansion) = &span.expansion {
+                span = &expansion.span;
+            }
+            let Some(id) = file.unit_on_line(span.line_start) else { continue };
+            // An attribute does not reach into a macro call, and an impl lives or dies whole.
+            let parent = units[id].parent;
+            let is_part = units[id].kind == Kind::Opaque || self.links[parent].implements.is_some();
+            self.pinned.insert(if is_part { parent } else { id });
+        }
+        self.pinned.len() > before
+    }
+
+    /// Whether a judge might compile other code than the analysis does.
+    fn has_conditions(&self) -> bool {
+        let settled = ["cfg(any())", "cfg(test)", "cfg!(any())", "cfg!(all())"];
+        let is_open = |text: &String| {
+            text.match_indices("cfg")
+                .any(|(at, _)| !settled.iter().any(|form| text[at..].starts_with(form)))
+        };
+        is_open(&self.code.own.text)
+            || self.code.living().any(|(_, unit)| is_open(&unit.head) || is_open(&unit.body))
     }
 
     /// The units that are needed in ways that the lints cannot see.
     fn protected(&self, live: &[bool]) -> BTreeSet<UnitId> {
-        let units = &self.library.units;
-        let live_units = || self.library.living(live);
+        let units = &self.code.library.units;
+        let live_units = || self.code.library.living(live);
         let name_of = |id: UnitId| {
             &units[if units[id].kind == Kind::MacroRule { units[id].parent } else { id }].name
         };
@@ -80,7 +133,7 @@ impl Pruner<'_> {
         // Code under a condition may be off here and on at the judge. All that it names must stay.
         let mut conditional = BTreeSet::new();
         let mut conditional_macros = BTreeSet::new();
-        let mut needed: BTreeSet<_> = self.own.conditional.all().collect();
+        let mut needed: BTreeSet<_> = self.code.own.conditional.all().collect();
         let mut protected = BTreeSet::new();
         loop {
             let before = (protected.len(), conditional.len());
@@ -96,7 +149,7 @@ impl Pruner<'_> {
                 {
                     conditional.insert(id);
                     conditional_macros.extend((unit.kind == Kind::MacroRule).then(|| name_of(id)));
-                    let siblings = &units[self.library.module_of(id)].children;
+                    let siblings = &units[self.code.library.module_of(id)].children;
                     protected.extend(siblings.iter().filter(|&&id| units[id].kind == Kind::Use));
                 }
                 if conditional.contains(&id) || needed.contains(name_of(id)) {
@@ -111,11 +164,11 @@ impl Pruner<'_> {
 
         // So must what the task imports, and trait items that are implemented out of our sight.
         let hidden = live_units().flat_map(|(_, unit)| &unit.mentions.defined);
-        let defined: BTreeSet<_> = hidden.chain(&self.own.mentions.defined).collect();
+        let defined: BTreeSet<_> = hidden.chain(&self.code.own.mentions.defined).collect();
         let is_pinned = |id: UnitId| match units[units[id].parent].kind {
             Kind::Trait => defined.contains(&units[id].name),
             Kind::Module => {
-                units[id].kind != Kind::Use && self.own.imports.contains(&units[id].name)
+                units[id].kind != Kind::Use && self.code.own.imports.contains(&units[id].name)
             }
             _ => false,
         };

@@ -8,9 +8,12 @@
 
 use super::Pruner;
 use super::branches::with_opaque_conditions;
-use crate::library::{Kind, Unit, UnitId};
-use crate::render::{Purpose, STUB};
-use crate::resolve::impl_header;
+use crate::compiler::Compiler;
+use crate::model::STUB;
+use crate::model::draft::Kind;
+use crate::model::library::{Unit, UnitId};
+use crate::model::resolve::impl_header;
+use crate::{blame, emit};
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -33,52 +36,60 @@ const ESSENTIAL: [&str; 8] =
 
 impl Pruner<'_> {
     /// Leaves impls for `drop_dead_code` to restore.
-    pub fn drop_uninstantiated(&mut self) -> Result<()> {
-        self.fix_rejected_patterns()?;
-        let live = self.live();
+    pub(super) fn drop_uninstantiated(&mut self, compiler: &Compiler) -> Result<()> {
+        let live = self.code.live.clone();
         let ids = || (0..live.len()).filter(|&id| live[id]);
         // Only a function with no type parameters can be compiled without a caller.
         let is_root = |&id: &UnitId| {
-            let unit = &self.library.units[id];
+            let unit = &self.code.library.units[id];
             self.is_interchangeable(id)
-                && !is_generic(&self.library.units[unit.parent])
+                && !is_generic(&self.code.library.units[unit.parent])
                 && !is_generic(unit)
         };
         let roots: BTreeSet<_> = ids().filter(is_root).collect();
-        let file = self.render(&live, Purpose::Analysis { roots: &roots });
-        let lines = self.compiler.instantiated_lines(&with_opaque_conditions(&file.text)?)?;
+        let file = emit::marked(&self.code, &BTreeSet::new(), &roots);
+        let (report, _, lines) = compiler.instantiate(&with_opaque_conditions(&file.text)?)?;
+        if !report.errors.is_empty() {
+            return Err(blame::errors(&self.code, &file, &report.errors, compiler.edition));
+        }
         let used: BTreeSet<_> =
             lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
 
         for id in ids().filter(|id| !used.contains(id)) {
-            let unit = &self.library.units[id];
+            let unit = &self.code.library.units[id];
             let is_optional = self.is_interchangeable(id) && !ESSENTIAL.contains(&&*unit.name);
             if is_optional || self.is_unused_impl(id, &used) {
                 self.dropped.insert(id);
             } else if unit.kind == Kind::Function && !unit.body.is_empty() && can_be_emptied(unit) {
                 let head = unit.head.clone();
-                self.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
+                self.code.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
+                self.code.library.units[id].objection = None;
             }
         }
+        self.refresh();
         Ok(())
     }
 
     fn is_interchangeable(&self, id: UnitId) -> bool {
-        let unit = &self.library.units[id];
+        let unit = &self.code.library.units[id];
         let implements = self.links[unit.parent].implements.as_ref();
         unit.kind == Kind::Function
             && implements
                 .is_some_and(|(name, ours)| ours.is_empty() && INTERCHANGEABLE.contains(&&**name))
     }
 
-    fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
-        let units = &self.library.units;
+    pub(super) fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
+        let units = &self.code.library.units;
         let Some((_, library_traits)) = &self.links[id].implements else { return false };
         // An impl with no function leaves no trace when it is used. Those that an error could not
         // name again, such as `Copy` and blanket impls, must stay.
         let is_traceable = units[id].children.iter().any(|&id| units[id].kind == Kind::Function)
             || (!library_traits.is_empty() && !is_generic(&units[id]));
-        is_traceable && !units[id].children.iter().any(|id| used.contains(id))
+        // Nor does a constant, which could so be taken from elsewhere unseen.
+        let holders = library_traits.iter().chain([&id]).flat_map(|&id| &units[id].children);
+        let has_constant =
+            { holders }.any(|&id| self.code.live[id] && units[id].kind == Kind::Value);
+        is_traceable && !has_constant && !units[id].children.iter().any(|id| used.contains(id))
     }
 }
 

@@ -1,90 +1,124 @@
 //! Drops what the task cannot reach: first by name, then by asking the compiler.
+//!
+//! Dropping by name cannot change what a name refers to. The compiler's rounds could, so their result
+//! must make the same [calls](Calls) as the code that they started from.
 
 mod branches;
 mod dead_code;
 mod instantiation;
 mod names;
-mod patterns;
 mod repair;
 
-use crate::cfg::BUILD_SCRIPT_MARK;
-use crate::graph::Graph;
-use crate::library::{Library, UnitId};
-use crate::render::{File, Purpose, Renderer};
-use crate::resolve::Links;
-use crate::rustc::Compiler;
-use crate::shorten::shorten;
-use crate::task_source::TaskSource;
+use crate::blame;
+use crate::compiler::{Calls, Compiler};
+use crate::emit::{self, File};
+use crate::model::Code;
+use crate::model::library::UnitId;
+use crate::model::resolve::Links;
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 
-pub struct Pruner<'a> {
-    graph: &'a Graph,
-    own: &'a TaskSource,
-    compiler: Compiler,
-    library: Library,
+/// Restoring impls takes the compiler many rounds, which a file this large is not worth.
+const MOST_BYTES_FOR_IMPLS: usize = 96 << 10;
+
+struct Pruner<'a> {
+    /// Its `live` follows `dropped`.
+    code: Code<'a>,
     links: Vec<Links>,
     /// Mentioned by name, but found unused by the compiler.
     dropped: BTreeSet<UnitId>,
     /// Dropped once, and then found to be needed after all.
     restored: BTreeSet<UnitId>,
+    /// Unused, but staying. The lints must count them as used, or would report all that they need.
+    pinned: BTreeSet<UnitId>,
+}
+
+/// What code does before the compiler's rounds.
+pub struct Baseline {
+    pub calls: Calls,
+    /// The units that the lints call unused, and the functions that are instantiated.
+    unused: Vec<UnitId>,
+    instantiated: BTreeSet<UnitId>,
+}
+
+/// Keeps the units whose names are mentioned.
+pub fn by_name(code: Code) -> Code {
+    Pruner::new(code).code
+}
+
+pub fn baseline(code: &Code, compiler: &Compiler) -> Result<Baseline> {
+    let file = emit::marked(code, &BTreeSet::new(), &BTreeSet::new());
+    let (report, calls, lines) = compiler.instantiate(&file.text)?;
+    if !report.errors.is_empty() {
+        return Err(blame::errors(code, &file, &report.errors, compiler.edition));
+    }
+    let instantiated = lines.into_iter().filter_map(|line| file.unit_on_line(line)).collect();
+    Ok(Baseline { calls, unused: dead_code::unused(code, &file, &report.warnings), instantiated })
+}
+
+/// Pruning that holds for every target. `None` if the file is still over `hopeless_size` after the
+/// first round, which is the one that removes the most.
+pub fn unused<'a>(
+    code: Code<'a>,
+    baseline: &Baseline,
+    compiler: &Compiler,
+    hopeless_size: usize,
+) -> Result<Option<Code<'a>>> {
+    let mut pruner = Pruner::new(code);
+    pruner.drop_unless_needed(baseline.unused.clone());
+    let size = pruner.file().text.len();
+    if size > hopeless_size {
+        return Ok(None);
+    }
+    let impls_may_go = Some(&baseline.instantiated).filter(|_| size <= MOST_BYTES_FOR_IMPLS);
+    pruner.drop_dead_code(compiler, Some(BTreeSet::new()), impls_may_go)?;
+    pruner.prove(compiler, &baseline.calls).map(Some)
+}
+
+/// The stronger pruning, which holds for one kind of CPU.
+pub fn uninstantiated<'a>(code: Code<'a>, calls: &Calls, compiler: &Compiler) -> Result<Code<'a>> {
+    let mut pruner = Pruner::new(code);
+    pruner.drop_uninstantiated(compiler)?;
+    pruner.drop_dead_code(compiler, None, None)?;
+    pruner.prove(compiler, calls)
 }
 
 impl<'a> Pruner<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        own: &'a TaskSource,
-        library: Library,
-        compiler: Compiler,
-    ) -> Self {
-        let links = (0..library.units.len()).map(|id| library.links(id)).collect();
-        Self {
-            graph,
-            own,
-            compiler,
-            library,
-            links,
-            dropped: BTreeSet::new(),
-            restored: BTreeSet::new(),
-        }
+    fn new(code: Code<'a>) -> Self {
+        let links = (0..code.library.units.len()).map(|id| code.library.links(id)).collect();
+        let [dropped, restored, pinned] = Default::default();
+        let mut pruner = Self { code, links, dropped, restored, pinned };
+        pruner.refresh();
+        pruner
     }
 
-    fn render(&self, live: &[bool], purpose: Purpose) -> File {
-        Renderer::new(self.graph, self.own, &self.library, live, purpose).file()
+    fn refresh(&mut self) {
+        self.code.live = self.live();
     }
 
-    fn file_to_check(&self, live: &[bool]) -> File {
-        self.render(live, Purpose::Analysis { roots: &BTreeSet::new() })
+    fn file(&self) -> File {
+        emit::marked(&self.code, &self.pinned, &BTreeSet::new())
     }
 
-    /// Gives the library's own names short ones, unless the result would not compile.
-    pub fn shorten_names(&mut self) -> Result<()> {
-        let live = self.live();
-        // A new name must not bring a dead unit of that name back.
-        self.dropped.extend((0..live.len()).filter(|&id| !live[id]));
-        let original = self.library.units.clone();
-        shorten(&mut self.library, &live, &self.own.mentions);
-        let file = self.file_to_check(&live);
-        if !self.compiler.check(&file.text)?.errors.is_empty() {
-            self.library.units = original;
-        }
-        Ok(())
-    }
-
-    /// The file to submit. `only_for` is the condition on the target, if there is one.
-    pub fn finish(&self, only_for: Option<&str>) -> Result<File> {
-        let live = self.live();
-        for (_, unit) in self.library.living(&live) {
-            let krate = &self.graph.crates[unit.krate];
-            // This finds `option_env!` too.
-            let reads_variable = unit.head.contains("env!(") || unit.body.contains("env!(");
-            if unit.mentions.has(BUILD_SCRIPT_MARK) || (krate.has_build_script && reads_variable) {
-                bail!(
-                    "{} relies on its build script's output, which cannot be inlined",
-                    krate.package
-                );
+    /// Restores what it takes for the code to make the `expected` calls.
+    fn prove(mut self, compiler: &Compiler, expected: &Calls) -> Result<Code<'a>> {
+        loop {
+            let file = self.file();
+            let (report, calls, _) = compiler.instantiate(&file.text)?;
+            let changed = calls.differences(expected);
+            if report.errors.is_empty() && changed.is_empty() {
+                return Ok(self.code);
             }
+            if !self.repair(&report.errors)
+                && !self.restore_impls_named_in(&changed)
+                && !self.restore(self.dropped.clone())
+            {
+                if !report.errors.is_empty() {
+                    return Err(blame::errors(&self.code, &file, &report.errors, compiler.edition));
+                }
+                bail!("pruning would change what the program calls, at {}", changed[0]);
+            }
+            self.drop_dead_code(compiler, None, None)?;
         }
-        Ok(self.render(&live, Purpose::Submission { only_for }))
     }
 }

@@ -1,8 +1,9 @@
 //! Reachability by name: a unit lives if living code mentions its name, whatever that refers to.
 
 use super::Pruner;
-use crate::library::{Kind, ROOT, UnitId};
-use crate::mentions::Mentions;
+use crate::model::draft::Kind;
+use crate::model::library::{ROOT, UnitId};
+use crate::model::mentions::Mentions;
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -21,10 +22,10 @@ impl<'a> Seen<'a> {
 impl Pruner<'_> {
     /// For each unit, whether it goes into the file.
     pub(super) fn live(&self) -> Vec<bool> {
-        let units = &self.library.units;
+        let units = &self.code.library.units;
         let mut live = vec![false; units.len()];
         let mut seen = Seen::default();
-        seen.add(&self.own.mentions);
+        seen.add(&self.code.own.mentions);
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, unit) in units.iter().enumerate() {
@@ -41,7 +42,7 @@ impl Pruner<'_> {
     }
 
     fn is_wanted(&self, id: UnitId, live: &[bool], seen: &Seen) -> bool {
-        let units = &self.library.units;
+        let units = &self.code.library.units;
         let (unit, links) = (&units[id], &self.links[id]);
         let is_named = seen.items.contains(unit.name.as_str());
         let is_called = |id: UnitId| seen.members.contains(units[id].name.as_str());
@@ -91,7 +92,7 @@ impl Pruner<'_> {
 
     /// Makes the result hang together: every unit has its module, and every import its target.
     fn tidy(&self, live: &mut [bool]) {
-        let units = &self.library.units;
+        let units = &self.code.library.units;
         for (id, unit) in units.iter().enumerate().rev() {
             if live[id] && units[unit.parent].kind == Kind::Module {
                 live[unit.parent] = true;
@@ -106,7 +107,8 @@ impl Pruner<'_> {
                 Kind::Macro { .. } => !any_live(&unit.children),
                 // The task may import a crate or a module that it does not use.
                 Kind::Module => {
-                    let is_imported = unit.parent == ROOT || self.own.imports.contains(&unit.name);
+                    let is_imported =
+                        unit.parent == ROOT || self.code.own.imports.contains(&unit.name);
                     !is_imported && !any_live(&unit.children) && !self.restored.contains(&id)
                 }
                 _ => false,

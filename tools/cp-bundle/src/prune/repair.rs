@@ -1,9 +1,10 @@
 //! Restores dropped units that the compiler's errors ask for.
 
 use super::Pruner;
-use crate::library::{Unit, UnitId};
-use crate::resolve::impl_header;
-use crate::tokens::is_word_character;
+use crate::model::draft::Kind;
+use crate::model::library::{Unit, UnitId};
+use crate::model::resolve::impl_header;
+use crate::syntax::tokens::is_word_character;
 use cargo_metadata::diagnostic::Diagnostic;
 use quote::ToTokens;
 use std::collections::BTreeSet;
@@ -19,8 +20,8 @@ struct Header {
 impl Pruner<'_> {
     /// False if the errors name nothing that was dropped.
     pub(super) fn repair(&mut self, errors: &[Diagnostic]) -> bool {
-        let units = &self.library.units;
-        let missing: BTreeSet<_> = errors.iter().flat_map(texts).flat_map(missing_impls).collect();
+        let units = &self.code.library.units;
+        let missing: BTreeSet<_> = errors.iter().flat_map(missing_impls).collect();
         let dropped = self.dropped.iter().copied();
         let impls: Vec<_> =
             dropped.clone().filter_map(|id| Some((id, Header::of(&units[id])?))).collect();
@@ -33,9 +34,7 @@ impl Pruner<'_> {
             quoted.flat_map(|text| text.split(|c| !is_word_character(c))).collect();
         let named =
             dropped.filter(|&id| !units[id].name.is_empty() && names.contains(&*units[id].name));
-        let is_named = |found: &Header| {
-            found.type_.split(|c| !is_word_character(c)).any(|w| w.len() > 1 && names.contains(w))
-        };
+        let is_named = |found: &Header| words(&found.type_).any(|word| names.contains(word));
 
         // Aliases and generics can hide the exact impl. Only then is a wider guess worth its bytes.
         let guesses = [
@@ -46,33 +45,72 @@ impl Pruner<'_> {
             // An error about an operator, such as indexing, names the type alone.
             impls.iter().filter(|(_, found)| is_named(found)).map(|(id, _)| *id).collect(),
         ];
-        let Some(wanted) = guesses.into_iter().find(|guess| !guess.is_empty()) else {
-            return false;
+        let wanted = guesses.into_iter().find(|guess| !guess.is_empty());
+        self.restore(wanted.unwrap_or_default())
+    }
+
+    /// Restores the impls whose trait and type are both in the names of `functions`, or else either.
+    pub(super) fn restore_impls_named_in(&mut self, functions: &[&str]) -> bool {
+        let names: BTreeSet<_> = functions.iter().flat_map(|name| words(name)).collect();
+        let impls = self
+            .dropped
+            .iter()
+            .filter_map(|&id| Some((id, Header::of(&self.code.library.units[id])?)));
+        let likeness = |found: Header| {
+            [found.trait_, found.type_]
+                .iter()
+                .filter(|part| words(part).any(|word| names.contains(word)))
+                .count()
         };
-        self.dropped.retain(|id| !wanted.contains(id));
-        self.restored.extend(wanted);
-        true
+        let ranked: Vec<_> = impls.map(|(id, found)| (likeness(found), id)).collect();
+        let best = ranked.iter().map(|entry| entry.0).fold(1, usize::max);
+        self.restore(ranked.into_iter().filter(|entry| entry.0 == best).map(|entry| entry.1))
+    }
+
+    pub(super) fn restore_all_impls(&mut self) -> bool {
+        let is_impl = |&id: &UnitId| self.code.library.units[id].kind == Kind::Impl;
+        self.restore(self.dropped.iter().copied().filter(is_impl).collect::<Vec<_>>())
+    }
+
+    /// False if there is none.
+    pub(super) fn restore(&mut self, units: impl IntoIterator<Item = UnitId>) -> bool {
+        let before = self.dropped.len();
+        for id in units {
+            self.dropped.remove(&id);
+            self.restored.insert(id);
+        }
+        self.refresh();
+        self.dropped.len() < before
     }
 }
 
-fn texts(error: &Diagnostic) -> impl Iterator<Item = &str> {
+/// Without single letters, which are type parameters.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| !is_word_character(c)).filter(|word| word.len() > 1)
+}
+
+/// The impls that an unmet bound asks for. The compiler gives them only as code quoted in its
+/// prose: a bound, or in a label or a help a trait and then a type.
+fn missing_impls(error: &Diagnostic) -> Vec<Header> {
+    if !error.code.as_ref().is_some_and(|code| ["E0277", "E0599"].contains(&code.code.as_str())) {
+        return Vec::new();
+    }
     let labels = error.spans.iter().filter_map(|span| span.label.as_deref());
-    let notes = error.children.iter().map(|child| child.message.as_str());
-    std::iter::once(error.message.as_str()).chain(labels).chain(notes)
-}
-
-/// From "the trait `T` is not implemented for `X`", and from "the trait bound `X: T`".
-fn missing_impls(text: &str) -> Vec<Header> {
-    let parts: Vec<_> = text.split('`').collect();
-    if let [start, trait_, " is not implemented for ", type_, ..] = parts[..]
-        && start.ends_with("the trait ")
-    {
-        return vec![Header::new(trait_, type_)];
+    let notes = labels.chain(error.children.iter().map(|child| child.message.as_str()));
+    let quoted = |text| str::split(text, '`').skip(1).step_by(2).collect::<Vec<_>>();
+    let mut missing = Vec::new();
+    for text in notes.chain([error.message.as_str()]) {
+        let quoted = quoted(text);
+        // A list of the impls that do exist takes several lines.
+        if let [trait_, type_] = quoted[..]
+            && !text.contains('\n')
+        {
+            missing.push(Header::new(trait_, type_));
+        }
+        let bounds = quoted.iter().filter_map(|bound| bound.split_once(": "));
+        missing.extend(bounds.map(|(type_, trait_)| Header::new(trait_, type_)));
     }
-    let is_bound = text.contains("trait bound") || text.contains("doesn't satisfy");
-    let quoted = parts.into_iter().skip(1).step_by(2).filter(|_| is_bound);
-    let bounds = quoted.filter_map(|bound| bound.split_once(": "));
-    bounds.map(|(type_, trait_)| Header::new(trait_, type_)).collect()
+    missing
 }
 
 impl Header {

@@ -1,38 +1,14 @@
-//! The crates that a task is built from.
+//! Asks Cargo which crates a task is built from.
 
-use crate::notice;
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{DependencyKind, Edition, Metadata, MetadataCommand, Package, Target};
+use super::{files, notice};
+use crate::judges::OnlineJudge;
+use crate::model::graph::{Crate, CrateId, Graph, Naming};
+use crate::syntax::tokens::{self, attribute, is_word, list};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
 use cp_judge::{Task, Workspace};
+use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-
-/// An index into `Graph::crates`.
-pub type CrateId = usize;
-
-pub struct Crate {
-    pub package: String,
-    pub version: String,
-    pub lib_name: String,
-    pub root_file: PathBuf,
-    pub manifest_dir: PathBuf,
-    pub edition: Edition,
-    pub features: BTreeSet<String>,
-    /// By the name that this crate's code uses.
-    pub dependencies: BTreeMap<String, CrateId>,
-    pub is_proc_macro: bool,
-    pub has_build_script: bool,
-    /// The judge has it, so it is not inlined.
-    pub provided: bool,
-    pub notice: String,
-}
-
-pub struct Graph {
-    /// Each after its dependencies, so the task comes last.
-    pub crates: Vec<Crate>,
-    /// Starts the names that the bundle adds to the task's root module.
-    pub prefix: String,
-}
 
 pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
@@ -42,65 +18,29 @@ pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
 
 struct Builder<'a> {
     metadata: &'a Metadata,
-    provided: &'a [&'a str],
+    judge: &'a OnlineJudge,
     /// The features of each package that the task uses, by "name vVERSION".
     features: BTreeMap<String, BTreeSet<String>>,
     crates: Vec<Crate>,
 }
 
-impl Graph {
-    pub fn of(
-        workspace: &Workspace,
-        metadata: &Metadata,
-        task: &Task,
-        provided: &[&str],
-    ) -> Result<Self> {
-        let package = &metadata[&workspace.package(&task.name)?.id];
-        let features = features_for(workspace, package)?;
-        let mut builder = Builder { metadata, provided, features, crates: Vec::new() };
-        let own_library = builder.add_library(package)?;
-        let id = builder.add(package, workspace.binary(&task.name)?)?;
-        if let Some(library) = own_library {
-            let name = builder.crates[library].lib_name.clone();
-            builder.crates[id].dependencies.insert(name, library);
-        }
-        ensure!(
-            !builder.crates[id].has_build_script,
-            "{}'s build script cannot be inlined",
-            task.name
-        );
-        Ok(Self { crates: builder.crates, prefix: "L".to_owned() })
+pub fn graph(
+    workspace: &Workspace,
+    metadata: &Metadata,
+    task: &Task,
+    judge: &OnlineJudge,
+) -> Result<Graph> {
+    let package = &metadata[&workspace.package(&task.name)?.id];
+    let features = features_for(workspace, package)?;
+    let mut builder = Builder { metadata, judge, features, crates: Vec::new() };
+    let own_library = builder.add_library(package)?;
+    let id = builder.add(package, workspace.binary(&task.name)?)?;
+    if let Some(library) = own_library {
+        let name = builder.crates[library].lib_name.clone();
+        builder.crates[id].dependencies.insert(name, library);
     }
-
-    pub fn task(&self) -> &Crate {
-        &self.crates[self.crates.len() - 1]
-    }
-
-    /// The module that holds an inlined crate.
-    pub fn module(&self, id: CrateId) -> String {
-        format!("{}{id}", self.prefix)
-    }
-
-    /// The libraries to inline, each after its dependencies.
-    pub fn inlined(&self) -> Result<Vec<CrateId>> {
-        let needed = self.needed(|krate| !krate.provided);
-        let inlined: Vec<_> = needed.into_iter().filter(|&id| !self.crates[id].provided).collect();
-        match inlined.iter().map(|&id| &self.crates[id]).find(|krate| krate.is_proc_macro) {
-            Some(krate) => bail!("{} is a proc macro, which cannot be inlined", krate.package),
-            None => Ok(inlined),
-        }
-    }
-
-    /// The task's dependencies, direct or reached through crates that pass `look_inside`.
-    pub fn needed(&self, look_inside: impl Fn(&Crate) -> bool) -> BTreeSet<CrateId> {
-        let mut needed: BTreeSet<_> = self.task().dependencies.values().copied().collect();
-        for (id, krate) in self.crates.iter().enumerate().rev() {
-            if needed.contains(&id) && look_inside(krate) {
-                needed.extend(krate.dependencies.values());
-            }
-        }
-        needed
-    }
+    ensure!(!builder.crates[id].has_build_script, "{}'s build script cannot be inlined", task.name);
+    Ok(Graph { crates: builder.crates, prefix: String::new(), naming: Naming::Short })
 }
 
 impl Builder<'_> {
@@ -118,7 +58,8 @@ impl Builder<'_> {
         let metadata = self.metadata;
         let node = &metadata.resolve.as_ref().context("no dependency graph")?[&package.id];
         let mut dependencies = BTreeMap::new();
-        for edge in &node.deps {
+        // What a proc macro uses runs only inside the compiler.
+        for edge in node.deps.iter().filter(|_| !target.is_proc_macro()) {
             let is_normal = edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
             if is_normal && self.features.contains_key(&label(&metadata[&edge.pkg])) {
                 let id = self.add_library(&metadata[&edge.pkg])?;
@@ -127,7 +68,7 @@ impl Builder<'_> {
         }
         self.crates.push(Crate {
             package: package.name.to_string(),
-            version: package.version.to_string(),
+            version: package.version.clone(),
             lib_name: target.name.replace('-', "_"),
             root_file: target.src_path.clone().into(),
             manifest_dir: package.manifest_path.parent().context("no folder")?.into(),
@@ -135,12 +76,30 @@ impl Builder<'_> {
             features: self.features.get(&label(package)).cloned().unwrap_or_default(),
             dependencies,
             is_proc_macro: target.is_proc_macro(),
+            proc_macros: if target.is_proc_macro() { proc_macros(target) } else { Vec::new() },
+            is_local: package.source.is_none(),
             has_build_script: package.targets.iter().any(Target::is_custom_build),
-            provided: package.source.is_some() && self.provided.contains(&package.name.as_str()),
+            provided: package.source.is_some() && self.judge.has(&package.name, &package.version),
             notice: notice::of(package, target),
         });
         Ok(self.crates.len() - 1)
     }
+}
+
+fn proc_macros(target: &Target) -> Vec<String> {
+    let (source, mut names) =
+        (files::read_source(target.src_path.as_ref()).unwrap_or_default(), Vec::new());
+    tokens::walk(source.parse().unwrap_or_default(), &mut |_, rest| {
+        let name = match &attribute(rest).map(|(_, contents)| list(contents)).unwrap_or_default()[..]
+        {
+            [kind, ..] if !kind.to_string().starts_with("proc_macro") => None,
+            [_, TokenTree::Group(derived)] => derived.stream().into_iter().next(),
+            [_] => rest.iter().skip_while(|token| !is_word(Some(token), "fn")).nth(1).cloned(),
+            _ => None,
+        };
+        names.extend(name.map(|name| name.to_string()));
+    });
+    names
 }
 
 /// `cargo metadata` merges the features of the whole workspace; `cargo tree` gives one package's.

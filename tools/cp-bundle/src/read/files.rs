@@ -1,13 +1,14 @@
 //! Finds and reads source files by rustc's rules.
 
-use crate::graph::Crate;
-use crate::tokens::{is_word, list, macro_call, split_at_commas};
+use crate::model::graph::Crate;
+use crate::syntax::tokens::{is_word, list, macro_call, split_at_commas};
 use anyhow::{Context, Result, bail};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 use std::fs;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
+use syn::parse::Parser;
 use syn::{Attribute, Expr, ExprLit, Ident, Lit, LitStr};
 
 /// Where some code stands: its file, and the folder of its child modules.
@@ -31,8 +32,29 @@ impl Place {
         Self { file: self.file.clone(), children_dir, is_inline: true }
     }
 
-    /// The file for `mod name;`.
-    pub fn file_module(&self, name: &Ident, attrs: &[Attribute]) -> Self {
+    /// The files that `mod name;` may stand for, each with the `#[cfg]`s under which it does.
+    pub fn file_modules(&self, name: &Ident, attrs: &[Attribute]) -> Vec<(TokenStream, Self)> {
+        let (mut choices, mut earlier) = (Vec::new(), quote!());
+        for attr in attrs.iter().filter(|attr| attr.path().is_ident("cfg_attr")) {
+            let parts = split_at_commas(
+                attr.meta.require_list().map(|list| list.tokens.clone()).unwrap_or_default(),
+            );
+            let Some((condition, given)) = parts.split_first() else { continue };
+            let given = Attribute::parse_outer.parse2(quote!(#(#[#given])*)).unwrap_or_default();
+            if let Some(path) = self.path_attribute(&given) {
+                choices.push((quote!(#earlier #[cfg(#condition)]), Self::owning_its_folder(path)));
+                earlier.extend(quote!(#[cfg(not(#condition))]));
+            }
+        }
+        choices.push((earlier, self.file_module(name, attrs)));
+        // A file for another system may well be missing.
+        if choices.iter().any(|(_, place)| place.file.exists()) {
+            choices.retain(|(_, place)| place.file.exists());
+        }
+        choices
+    }
+
+    fn file_module(&self, name: &Ident, attrs: &[Attribute]) -> Self {
         let children_dir = self.children_dir.join(name.unraw().to_string());
         let file = children_dir.with_extension("rs");
         match self.path_attribute(attrs) {
@@ -77,9 +99,15 @@ pub fn parse(text: &str, path: &Path) -> Result<syn::File> {
     })
 }
 
+pub enum Embedded {
+    Value(Literal),
+    /// A file of code, which may embed others in turn.
+    Code(Place),
+}
+
 /// The value of the `include_str!`, `include_bytes!`, `include!` or Cargo's `env!` that `tokens`
 /// start with. A judge has neither the files nor the variables.
-pub fn embedded(krate: &Crate, file: &Path, tokens: &[TokenTree]) -> Result<Option<TokenStream>> {
+pub fn embedded(krate: &Crate, file: &Path, tokens: &[TokenTree]) -> Result<Option<Embedded>> {
     let Some((name, arguments)) = macro_call(tokens) else { return Ok(None) };
     let path = || match constant_string(krate, arguments.stream()) {
         Some(path) => Ok(file.with_file_name("").join(path)),
@@ -93,21 +121,14 @@ pub fn embedded(krate: &Crate, file: &Path, tokens: &[TokenTree]) -> Result<Opti
     let literal = match name.to_string().as_str() {
         "include_str" => Literal::string(&String::from_utf8(read(path()?)?)?),
         "include_bytes" => Literal::byte_string(&read(path()?)?),
-        "include" => {
-            let code = read_source(&path()?)?;
-            return match (syn::parse_str::<syn::File>(&code), syn::parse_str::<Expr>(&code)) {
-                (Ok(items), _) => Ok(Some(quote!(#items))),
-                (_, Ok(value)) => Ok(Some(quote!((#value)))),
-                (Err(error), _) => bail!("cannot parse {}: {error}", path()?.display()),
-            };
-        }
+        "include" => return Ok(Some(Embedded::Code(Place::owning_its_folder(path()?)))),
         "env" => match constant_string(krate, tokens[..3].iter().cloned().collect()) {
             Some(value) if !arguments.to_string().contains("_DIR") => Literal::string(&value),
             _ => return Ok(None),
         },
         _ => return Ok(None),
     };
-    Ok(Some(quote!(#literal)))
+    Ok(Some(Embedded::Value(literal)))
 }
 
 fn constant_string(krate: &Crate, tokens: TokenStream) -> Option<String> {
@@ -123,7 +144,7 @@ fn constant_string(krate: &Crate, tokens: TokenStream) -> Option<String> {
     match constant_string(krate, arguments).filter(|_| is_word(tokens.first(), "env"))?.as_str() {
         "CARGO_MANIFEST_DIR" => Some(krate.manifest_dir.to_str()?.to_owned()),
         "CARGO_PKG_NAME" => Some(krate.package.clone()),
-        "CARGO_PKG_VERSION" => Some(krate.version.clone()),
+        "CARGO_PKG_VERSION" => Some(krate.version.to_string()),
         _ => None,
     }
 }

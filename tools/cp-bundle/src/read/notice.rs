@@ -35,8 +35,38 @@ fn copyright(package: &Package, target: &Target) -> Option<String> {
         let text = fs::read_to_string(path).ok()?;
         let mut lines =
             text.lines().map(|line| line.trim_start_matches(['/', '!', '*', ' ']).trim());
-        // The Apache licence ends with a blank form: "Copyright [yyyy] [name ...".
-        let is_notice = |line: &&str| line.starts_with("Copyright ") && !line.contains("yyyy");
-        lines.find(is_notice).map(String::from)
+        lines.find(|line| is_notice(line)).map(String::from)
     })
+}
+
+/// Licences also speak about copyright, hold blank forms, and have notices of their own.
+fn is_notice(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix("Copyright ").map(str::trim_start) else { return false };
+    let names_a_holder = rest.starts_with(|c: char| c.is_ascii_digit())
+        || ["(c)", "(C)", "©", "The "].iter().any(|start| rest.starts_with(start));
+    let lower = rest.to_lowercase();
+    names_a_holder
+        && !["yyyy", "<year>", "[year]", "{year}", "free software foundation"]
+            .iter()
+            .any(|form| lower.contains(form))
+}
+
+#[test]
+fn only_a_real_copyright_line_is_a_notice() {
+    for line in [
+        "Copyright (c) 2015",
+        "Copyright 2019 statiolake",
+        "Copyright © A. B",
+        "Copyright The Authors",
+    ] {
+        assert!(is_notice(line), "{line}");
+    }
+    for line in [
+        "Copyright and Related Rights in the Work",
+        "Copyright [yyyy] [name]",
+        "Copyright (C) <year> <name>",
+        "Copyright (C) 2007 Free Software Foundation, Inc.",
+    ] {
+        assert!(!is_notice(line), "{line}");
+    }
 }

@@ -3,67 +3,59 @@
 //! It is edited only where a single file forces that: modules and included files move in, features
 //! are settled, and each module that names a crate imports it.
 
-use crate::cfg::{Cfg, Condition, Target};
-use crate::edits::{Edits, edited};
-use crate::files::{self, Place};
-use crate::graph::{CrateId, Graph};
-use crate::load::has;
-use crate::mentions::Mentions;
-use crate::rewrite::PRELUDE_2021;
-use crate::tokens::{
-    self, attribute, is_path_start, is_punct, is_word, list, macro_call, starts_with_colons,
+use super::fastout;
+use super::files::{self, Embedded, Place};
+use crate::model::cfg::{Cfg, Condition, Target};
+use crate::model::graph::{CrateId, Graph, Naming};
+use crate::model::mentions::Mentions;
+use crate::model::{IMPORTS_MODULE, PRELUDE_2021, TaskSource};
+use crate::syntax::edits::{Edits, edited};
+use crate::syntax::tokens::{
+    self, attribute, has, is_path_start, is_punct, is_word, list, macro_call, starts_with_colons,
 };
-use anyhow::Result;
+use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
+use quote::{ToTokens, quote};
 use syn::Item;
 use syn::spanned::Spanned;
 
-pub const IMPORTS_MODULE: &str = "bundled_crates";
+/// Returns the graph without the dependencies that the code never names, and the code.
+pub fn task(mut graph: Graph, naming: Naming) -> Result<(Graph, TaskSource)> {
+    let mut source =
+        TaskSource { crates: graph.task().dependencies.clone(), ..TaskSource::default() };
+    source.text =
+        source.file(&graph, &Place::owning_its_folder(graph.task().root_file.clone()), true)?;
+    source.note_names(syn::parse_str(&source.text)?);
 
-#[derive(Default)]
-pub struct TaskSource {
-    pub text: String,
-    pub mentions: Mentions,
-    /// The part of `mentions` that is under a `#[cfg]`, which the analysis may have had off.
-    pub conditional: Mentions,
-    /// The names in its `use` declarations, which must exist even if they are never used.
-    pub imports: BTreeSet<String>,
-    /// The names by which it knows its dependencies.
-    pub crates: BTreeMap<String, CrateId>,
-    /// The crates that it declares with `#[macro_use]`.
-    pub macro_sources: BTreeSet<CrateId>,
+    source.crates.retain(|name, _| source.mentions.has(name));
+    let is_used = |id: &CrateId| {
+        source.crates.values().any(|used| used == id) || source.macro_sources.contains(id)
+    };
+    if let Some(task) = graph.crates.last_mut() {
+        task.dependencies.retain(|_, id| is_used(id));
+    }
+    let mut used = graph.task().dependencies.values().map(|&id| &graph.crates[id]);
+    if let Some(krate) = used
+        .find(|krate| krate.is_proc_macro && !krate.provided && krate.package != fastout::PACKAGE)
+    {
+        bail!("{} is a proc macro, which cannot be inlined", krate.package);
+    }
+
+    let is_taken = |prefix: &str| {
+        let mut rests = source.mentions.all().filter_map(|name| name.strip_prefix(prefix));
+        rests.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    (graph.naming, graph.prefix) =
+        (naming, if naming == Naming::Short { "L" } else { "lib" }.into());
+    while is_taken(&graph.prefix) {
+        graph.prefix.push('L');
+    }
+    // A crate that the task names must be there, even if nothing in it is used.
+    source.mentions.items.extend(source.crates.values().map(|&id| graph.module(id)));
+    Ok((graph, source))
 }
 
 impl TaskSource {
-    /// Also takes out of `graph` the dependencies that the code never names.
-    pub fn read(graph: &mut Graph) -> Result<Self> {
-        let mut source = Self { crates: graph.task().dependencies.clone(), ..Self::default() };
-        source.text =
-            source.file(graph, &Place::owning_its_folder(graph.task().root_file.clone()), true)?;
-        let code: TokenStream = source.text.parse().map_err(|error| anyhow::anyhow!("{error}"))?;
-        source.note_names(code);
-
-        source.crates.retain(|name, _| source.mentions.has(name));
-        let is_used = |id: &CrateId| {
-            source.crates.values().any(|used| used == id) || source.macro_sources.contains(id)
-        };
-        if let Some(task) = graph.crates.last_mut() {
-            task.dependencies.retain(|_, id| is_used(id));
-        }
-        let is_taken = |prefix: &str| {
-            let mut rests = source.mentions.all().filter_map(|name| name.strip_prefix(prefix));
-            rests.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        };
-        while is_taken(&graph.prefix) {
-            graph.prefix.push('L');
-        }
-        // A crate that the task names must be there, even if nothing in it is used.
-        source.mentions.items.extend(source.crates.values().map(|&id| graph.module(id)));
-        Ok(source)
-    }
-
     fn note_names(&mut self, code: TokenStream) {
         self.mentions = Mentions::of(code.clone());
         tokens::walk(code, &mut |_, rest| {
@@ -126,9 +118,27 @@ impl TaskSource {
                     edits.push((semi.span.byte_range(), " {}".into()))
                 }
                 (None, Some(semi)) => {
-                    let text =
-                        self.file(graph, &place.file_module(&module.ident, &module.attrs), false)?;
-                    edits.push((semi.span.byte_range(), format!(" {{\n{text}}}")));
+                    let choices = place.file_modules(&module.ident, &module.attrs);
+                    let (vis, name, mut text) = (&module.vis, &module.ident, String::new());
+                    for (conditions, place) in &choices {
+                        let body = self.file(graph, place, false)?;
+                        let attrs = module.attrs.iter().filter(|attr| !attr.path().is_ident("doc"));
+                        let head = quote!(#conditions #(#attrs)* #vis mod #name).to_string();
+                        let head = edited(
+                            head.clone(),
+                            self.token_edits(graph, place, syn::parse_str(&head)?)?,
+                        );
+                        text += &if choices.len() == 1 {
+                            format!(" {{\n{body}}}")
+                        } else {
+                            format!("{head} {{\n{body}}}\n")
+                        };
+                    }
+                    // With several files to choose from, the whole item is written once for each.
+                    let range =
+                        if choices.len() == 1 { semi.span } else { module.span() }.byte_range();
+                    edits.retain(|(other, _)| !range.contains(&other.start));
+                    edits.push((range, text));
                 }
                 (Some((braces, items)), _) if !is_for_tests(graph, module) => {
                     self.item_edits(
@@ -149,8 +159,12 @@ impl TaskSource {
         Ok(())
     }
 
-    fn token_edits(&self, graph: &Graph, place: &Place, code: TokenStream) -> Result<Edits> {
-        let (mut edits, mut failure) = (Edits::new(), None);
+    fn token_edits(&mut self, graph: &Graph, place: &Place, code: TokenStream) -> Result<Edits> {
+        let writes_fastout_out =
+            graph.inlined().iter().any(|&id| graph.crates[id].package == fastout::PACKAGE);
+        let mut edits =
+            if writes_fastout_out { fastout::edits(code.clone()) } else { Edits::new() };
+        let mut failure = None;
         let span = |tokens: &[TokenTree]| {
             let range = |token: Option<&TokenTree>| {
                 token.map_or(Span::call_site(), TokenTree::span).byte_range()
@@ -181,32 +195,45 @@ impl TaskSource {
                 }
             });
 
-            let value = files::embedded(graph.task(), &place.file, rest)
-                .map_err(|e| failure = Some(e))
-                .ok()??;
-            let is_items =
-                syn::parse2::<syn::File>(value.clone()).is_ok() && is_punct(rest.get(3), ';');
+            let embedded = files::embedded(graph.task(), &place.file, rest).transpose()?;
+            let text = embedded.and_then(|embedded| self.text_of(graph, embedded));
+            let (value, is_items) = text.map_err(|error| failure = Some(error)).ok()?;
+            let is_items = is_items && is_punct(rest.get(3), ';');
             let mut range = span(&rest[..3 + usize::from(is_items)]);
             if let [.., library, _, _] = before
                 && tokens::ends_with_colons(before)
             {
                 range.start = library.span().byte_range().start;
             }
-            edits.push((range, value.to_string()));
+            edits.push((range, value));
             Some((3, TokenStream::new()))
         });
         failure.map_or(Ok(edits), Err)
     }
 
+    /// What replaces a macro that embeds something, and whether that is items.
+    fn text_of(&mut self, graph: &Graph, embedded: Embedded) -> Result<(String, bool)> {
+        let place = match embedded {
+            Embedded::Value(literal) => return Ok((literal.to_string(), false)),
+            Embedded::Code(place) => place,
+        };
+        let text = files::read_source(&place.file)?;
+        if syn::parse_str::<syn::File>(&text).is_ok() {
+            return Ok((self.file(graph, &place, true)?, true));
+        }
+        let edits = self.token_edits(graph, &place, syn::parse_str(&text)?)?;
+        Ok((format!("({})", edited(text, edits)), false))
+    }
+
     fn needs_imports(&self, items: &[Item]) -> bool {
         let code = items.iter().filter(|item| !matches!(item, Item::Mod(_)));
         let mentions = Mentions::of(code.map(ToTokens::to_token_stream).collect());
-        let mut names = self
+        let names = self
             .crates
             .keys()
             .map(String::as_str)
             .chain(PRELUDE_2021.iter().flat_map(|entry| &entry[1..]).copied());
-        !self.macro_sources.is_empty() || names.any(|name| mentions.has(name))
+        !self.macro_sources.is_empty() || names.chain(["include"]).any(|name| mentions.has(name))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Drops what does not change how a release build behaves: docs, lints, hints, debug assertions.
 
-use crate::tokens::{self, attribute, is_punct, list, macro_call};
+use crate::syntax::tokens::{self, attribute, is_punct, list, macro_call};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const DROPPED: &str = "doc warn deny forbid must_use deprecated non_exhaustive rustfmt clippy \
@@ -10,11 +10,12 @@ const DROPPED: &str = "doc warn deny forbid must_use deprecated non_exhaustive r
 const DENIED_BY_DEFAULT: &str = "overflowing_literals arithmetic_overflow unconditional_panic \
                                  static_mut_refs invalid_reference_casting";
 
-pub fn strip(code: TokenStream) -> TokenStream {
+/// `is_debug_only` tells the macros whose calls may go.
+pub fn strip(code: TokenStream, is_debug_only: &dyn Fn(&str) -> bool) -> TokenStream {
     tokens::replace(code, &mut |before, rest| {
         if let Some((name, _)) = macro_call(rest) {
             let is_statement = is_punct(rest.get(3), ';') && starts_statement(before);
-            if name.to_string().starts_with("debug_assert") && is_statement {
+            if is_debug_only(&name.to_string()) && is_statement {
                 return Some((4, TokenStream::new()));
             }
             // The macro may insist on the attributes that it is given.

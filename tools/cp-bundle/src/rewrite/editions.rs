@@ -1,28 +1,31 @@
-//! Makes a library mean the same under every edition, since a judge's choice is often unknown.
+//! Evens out the differences between editions that show in the tokens alone.
 
-use crate::tokens::{self, is_punct, is_word, macro_call, split_at_commas};
+use crate::syntax::tokens::{self, is_punct, is_word, macro_call, split_at_commas};
 use cargo_metadata::Edition;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
+use std::collections::HashSet;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Expr, LitStr, Token};
 
-/// What edition 2021 added to the prelude: each trait's module, its name and its method.
-pub const PRELUDE_2021: [[&str; 3]; 3] = [
-    ["convert", "TryFrom", "try_from"],
-    ["convert", "TryInto", "try_into"],
-    ["iter", "FromIterator", "from_iter"],
-];
+pub fn is_later_keyword(name: &str, edition: Edition) -> bool {
+    name == "gen" && edition < Edition::E2024
+        || ["async", "await", "try"].contains(&name) && edition < Edition::E2018
+}
 
-pub fn code(input: TokenStream, edition: Edition) -> TokenStream {
+pub fn code(input: TokenStream, edition: Edition, own_macros: &HashSet<String>) -> TokenStream {
     tokens::replace(input, &mut |before, rest| {
-        if is_word(rest.first(), "gen") && !is_punct(before.last(), '\'') {
-            return Some((1, quote!(r#gen)));
+        if let TokenTree::Ident(name) = &rest[0]
+            && is_later_keyword(&name.to_string(), edition)
+            && !is_punct(before.last(), '\'')
+        {
+            return Some((1, TokenTree::from(tokens::ident(&format!("r#{name}"))).into()));
         }
-        let (name, arguments) = macro_call(rest)?;
+        let (name, arguments) =
+            macro_call(rest).filter(|call| !own_macros.contains(&call.0.to_string()))?;
         let arguments = explicit_message(&name.to_string(), arguments.stream(), edition)?;
-        let arguments = code(arguments, edition);
+        let arguments = code(arguments, edition, own_macros);
         Some((
             3,
             TokenStream::from_iter([rest[0].clone(), rest[1].clone(), with(&rest[2], arguments)?]),

@@ -4,49 +4,53 @@ mod attributes;
 mod editions;
 mod paths;
 
-use crate::cfg::Cfg;
-use crate::graph::{CrateId, Graph};
-use crate::library::Kind;
-use crate::load::{Definition, Draft, has};
-use crate::tokens::ident;
-use anyhow::Result;
-use cargo_metadata::Edition;
+use crate::model::cfg::{Cfg, Target};
+use crate::model::draft::{Draft, Drafts, Kind};
+use crate::model::graph::{CrateId, Graph};
+use crate::syntax::tokens::{has, ident};
+use anyhow::{Context, Result};
 use paths::Paths;
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::HashSet;
 
-pub use editions::PRELUDE_2021;
-
-/// An exported macro lands in the bundle's root, where it needs a name of its own.
-pub fn macro_name(graph: &Graph, home: CrateId, name: &str) -> String {
-    format!("{}{}", graph.module(home), name.trim_start_matches("r#"))
+pub fn libraries(graph: &Graph, target: &Target, drafts: Drafts) -> Result<Drafts> {
+    let mut roots = Vec::new();
+    for (id, mut root) in drafts.roots {
+        let cfg = Cfg { krate: &graph.crates[id], target };
+        let macros = rewrite(graph, id, cfg, &drafts.exported_macros, &mut root);
+        let macros = macros.with_context(|| format!("cannot inline {}", cfg.krate.package))?;
+        roots.extend(macros.into_iter().chain([root]).map(|draft| (id, draft)));
+    }
+    Ok(Drafts { roots, exported_macros: drafts.exported_macros })
 }
 
 /// Rewrites the crate at `root` in place, and takes its exported macros out.
-pub fn rewrite(
+fn rewrite(
     graph: &Graph,
     id: CrateId,
     cfg: Cfg,
-    exported: &[Definition],
+    exported: &[(String, CrateId)],
     root: &mut Draft,
 ) -> Result<Vec<Draft>> {
     let mut paths = Paths::new(graph, id);
     let mut macro_sources = vec![id];
     replace_extern_crates(root, &mut paths, &mut macro_sources)?;
-    for found in macro_sources.iter().flat_map(|&id| exported.iter().filter(move |d| d.home == id))
+    for (name, home) in
+        macro_sources.iter().flat_map(|&id| exported.iter().filter(move |found| found.1 == id))
     {
-        paths.macros.entry(found.name.clone()).or_insert(macro_name(
-            graph,
-            found.home,
-            &found.name,
-        ));
+        paths.macros.entry(name.clone()).or_insert(graph.macro_name(*home, name));
     }
+    let mut own_macros: HashSet<_> = paths.macros.keys().cloned().collect();
+    root.each(&mut |draft| {
+        own_macros.extend(matches!(draft.kind, Kind::Macro { .. }).then(|| draft.name.clone()))
+    });
 
     let mut macros = Vec::new();
-    Rewriter { cfg, paths: &paths, declared: &HashSet::new(), depth: 0 }.visit(root, &mut macros);
+    Rewriter { cfg, paths: &paths, own_macros: &own_macros, declared: &HashSet::new(), depth: 0 }
+        .visit(root, &mut macros);
     for draft in &mut macros {
-        let name = macro_name(graph, id, &draft.name);
+        let name = graph.macro_name(id, &draft.name);
         let path = ident(&name);
         let conditions = &draft.head;
         root.children.push(Draft::new(
@@ -91,6 +95,8 @@ fn replace_extern_crates(
 struct Rewriter<'a> {
     cfg: Cfg<'a>,
     paths: &'a Paths<'a>,
+    /// These are not the standard library's, whatever they are called.
+    own_macros: &'a HashSet<String>,
     /// The modules, types and imports of the enclosing module.
     declared: &'a HashSet<String>,
     /// How many of the crate's modules enclose the code, its root included.
@@ -106,16 +112,18 @@ impl Rewriter<'_> {
             draft.head = self.code(draft.head.clone());
         }
         draft.body = match draft.kind {
-            Kind::Use => {
-                editions::code(self.paths.import(draft.body.clone(), self.declared), edition)
-            }
+            Kind::Use => editions::code(
+                self.paths.import(draft.body.clone(), self.declared),
+                edition,
+                self.own_macros,
+            ),
             // A macro's code may land in any module.
             Kind::MacroRule => Rewriter { declared: &HashSet::new(), depth: usize::MAX, ..self }
                 .code(draft.body.clone()),
             _ => self.code(draft.body.clone()),
         };
-        if draft.name == "gen" && edition < Edition::E2024 {
-            draft.name = "r#gen".to_owned();
+        if editions::is_later_keyword(&draft.name, edition) {
+            draft.name.insert_str(0, "r#");
         }
 
         let is_module = draft.kind == Kind::Module;
@@ -123,15 +131,33 @@ impl Rewriter<'_> {
             if is_module { declared_in(draft, self.paths) } else { self.declared.clone() };
         let inner =
             Rewriter { declared: &declared, depth: self.depth + usize::from(is_module), ..self };
+        draft.children.retain(|child| !self.imports_proc_macro(child));
         draft.children.iter_mut().for_each(|child| inner.visit(child, exported));
         exported.extend(
             draft.children.extract_if(.., |child| child.kind == Kind::Macro { exported: true }),
         );
     }
 
+    /// Such an import cannot be resolved, and only code that uses the macro should fail.
+    fn imports_proc_macro(self, draft: &Draft) -> bool {
+        let path = || draft.body.to_string().replace(' ', "");
+        draft.kind == Kind::Use
+            && self.paths.proc_macros.iter().any(|name| path().trim_start_matches(':') == name)
+    }
+
     fn code(self, code: TokenStream) -> TokenStream {
-        let code = attributes::strip(self.cfg.simplify(code));
-        editions::code(self.paths.code(code, self.declared, self.depth), self.cfg.krate.edition)
+        // An assertion can decide a type, so the user's own stay.
+        let is_debug_only = |name: &str| {
+            ["debug_assert", "debug_assert_eq", "debug_assert_ne"].contains(&name)
+                && !self.own_macros.contains(name)
+                && !self.cfg.krate.is_local
+        };
+        let code = attributes::strip(self.cfg.simplify(code), &is_debug_only);
+        editions::code(
+            self.paths.code(code, self.declared, self.depth),
+            self.cfg.krate.edition,
+            self.own_macros,
+        )
     }
 }
 

@@ -3,8 +3,8 @@
 //! Every `use` comes out starting with `crate`, `self`, `super` or `std`: edition 2015 reads any
 //! other from the crate root, and later editions from the current module.
 
-use crate::graph::{Crate, CrateId, Graph};
-use crate::tokens::{
+use crate::model::graph::{Crate, CrateId, Graph};
+use crate::syntax::tokens::{
     self, Replacement, ends_with_colons, ends_with_dot, ident, is_path_start, is_punct, is_word,
     list, macro_call, starts_with_colons,
 };
@@ -21,6 +21,8 @@ pub struct Paths<'a> {
     pub crates: HashMap<String, TokenStream>,
     /// The new names of the exported macros that this crate can call without a path.
     pub macros: HashMap<String, String>,
+    /// The paths of the proc macros that are left out of the bundle.
+    pub proc_macros: Vec<String>,
 }
 
 impl<'a> Paths<'a> {
@@ -38,7 +40,18 @@ impl<'a> Paths<'a> {
             crates.insert(name.clone(), path);
         }
         let all_modules = (0..graph.crates.len()).map(|id| graph.module(id)).collect();
-        Self { krate, module, all_modules, crates, macros: HashMap::new() }
+        let absent = krate.dependencies.iter().filter(|(_, id)| !graph.crates[**id].provided);
+        let proc_macros = absent.flat_map(|(name, &id)| {
+            graph.crates[id].proc_macros.iter().map(move |item| format!("{name}::{item}"))
+        });
+        Self {
+            krate,
+            module,
+            all_modules,
+            crates,
+            macros: HashMap::new(),
+            proc_macros: proc_macros.collect(),
+        }
     }
 
     /// Rewrites the path of a `use` that stands directly in a module.

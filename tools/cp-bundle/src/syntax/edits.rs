@@ -1,14 +1,13 @@
 //! Changes to source text, for stages that must keep its comments or its lines.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Byte ranges of the original text that do not overlap, each with what replaces it.
 pub type Edits = Vec<(Range<usize>, String)>;
 
 pub fn edited(mut text: String, mut edits: Edits) -> String {
-    edits.sort_by_key(|(range, _)| Reverse(range.start));
-    for (range, replacement) in edits {
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    for (range, replacement) in edits.into_iter().rev() {
         text.replace_range(range, &replacement);
     }
     text

@@ -1,7 +1,8 @@
 //! Writes tokens on one line, with no space that they do not need.
 
-use crate::tokens::{is_punct, list, macro_call};
-use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
+use crate::syntax::tokens::{is_punct, list, macro_call, walk};
+use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
+use std::collections::BTreeSet;
 use syn::Lit;
 
 /// Whether two signs side by side would be read as one token, or would start a comment.
@@ -15,9 +16,39 @@ pub fn is_operator(first: char, second: char) -> bool {
     }
 }
 
+/// The macros that can turn their arguments into text, so that names and spaces in them show.
+#[derive(Clone)]
+pub struct Quoting(BTreeSet<String>);
+
+impl Quoting {
+    /// `stringify!`, `dbg!`, and those that pass arguments on to them, given each rule's macro and body.
+    pub fn among(rules: &[(String, TokenStream)]) -> Self {
+        let mut passes = Vec::new();
+        for (name, body) in rules {
+            walk(body.clone(), &mut |_, rest| {
+                let call =
+                    macro_call(rest).filter(|(_, arguments)| arguments.to_string().contains('$'));
+                passes.extend(call.map(|(callee, _)| (name, callee.to_string())));
+            });
+        }
+        let mut names = BTreeSet::from(["stringify", "dbg"].map(String::from));
+        while let Some((name, _)) =
+            passes.iter().find(|(name, callee)| names.contains(callee) && !names.contains(*name))
+        {
+            names.insert((*name).clone());
+        }
+        Self(names)
+    }
+
+    /// The arguments of the call that `tokens` start with, if it is to one of these.
+    pub fn arguments<'a>(&self, tokens: &'a [TokenTree]) -> Option<&'a Group> {
+        macro_call(tokens).filter(|(name, _)| self.0.contains(&name.to_string())).map(|call| call.1)
+    }
+}
+
 /// With `verbatim`, every comma stays, as it must in a macro.
-pub fn minify(code: TokenStream, verbatim: bool) -> String {
-    let mut writer = Writer { text: String::new(), last: Last::Bracket };
+pub fn minify(code: TokenStream, verbatim: bool, quoting: &Quoting) -> String {
+    let mut writer = Writer { text: String::new(), last: Last::Bracket, quoting, is_quoted: false };
     writer.write(&list(code), verbatim);
     writer.text
 }
@@ -29,20 +60,34 @@ enum Last {
     Sign(char, Spacing),
 }
 
-struct Writer {
+struct Writer<'a> {
     text: String,
     last: Last,
+    quoting: &'a Quoting,
+    /// Then a space stays wherever the source had one.
+    is_quoted: bool,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn write(&mut self, tokens: &[TokenTree], verbatim: bool) {
         for (index, token) in tokens.iter().enumerate() {
+            if self.is_quoted
+                && index > 0
+                && tokens[index - 1].span().end() != token.span().start()
+                && is_from_source(token)
+                && is_from_source(&tokens[index - 1])
+            {
+                self.push(true, "", Last::Bracket);
+            }
             match token {
                 TokenTree::Group(group) => {
                     let before = |back| &tokens[index.saturating_sub(back)..];
                     let is_macro = macro_call(before(2)).is_some()
                         || before(3)[0].to_string() == "macro_rules";
+                    let was_quoted = self.is_quoted;
+                    self.is_quoted |= self.quoting.arguments(before(2)).is_some();
                     self.group(group.delimiter(), list(group.stream()), verbatim || is_macro);
+                    self.is_quoted = was_quoted;
                 }
                 TokenTree::Punct(sign) => {
                     let symbol = sign.as_char();
@@ -94,6 +139,10 @@ impl Writer {
     }
 }
 
+fn is_from_source(token: &TokenTree) -> bool {
+    !token.span().byte_range().is_empty()
+}
+
 fn on_one_line(literal: &Literal) -> String {
     let text = literal.to_string();
     match text.contains('\n').then(|| Lit::new(literal.clone())) {
@@ -114,12 +163,13 @@ mod tests {
             ("a & &b && c < -d", "a& &b&&c< -d"),
             ("let t: ::m::T = (x, );", "let t: ::m::T=(x,);"),
             ("S { a: [1, 2, ], }", "S{a:[1,2]}"),
+            ("f(a + b, stringify!(a + g(b,c)))", "f(a+b,stringify!(a + g(b,c)))"),
             ("m![a, ]", "m![a,]"),
             ("for x in 1. .. 2. { return 'é' }", "for x in 1. ..2.{return 'é'}"),
             ("f(\"ж\nя\", r \"x\")", "f(\"ж\\nя\",r \"x\")"),
         ];
         for (source, expected) in cases {
-            assert_eq!(minify(source.parse().unwrap(), false), expected);
+            assert_eq!(minify(source.parse().unwrap(), false, &Quoting::among(&[])), expected);
         }
     }
 }

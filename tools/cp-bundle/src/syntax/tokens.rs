@@ -15,7 +15,9 @@ pub fn ident(name: &str) -> Ident {
 
 /// A group with the same brackets and new contents.
 pub fn regroup(group: &Group, contents: TokenStream) -> TokenTree {
-    Group::new(group.delimiter(), contents).into()
+    let mut new = Group::new(group.delimiter(), contents);
+    new.set_span(group.span());
+    new.into()
 }
 
 pub fn split_at_commas(tokens: TokenStream) -> Vec<TokenStream> {
@@ -133,4 +135,8 @@ pub fn format_captures(literal: &str) -> impl Iterator<Item = &str> {
     words
         .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
         .filter(|w| !w.is_empty())
+}
+
+pub fn has(attrs: &[syn::Attribute], name: &str) -> bool {
+    attrs.iter().any(|attr| attr.path().is_ident(name))
 }

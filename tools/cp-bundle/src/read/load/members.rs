@@ -1,10 +1,10 @@
 //! What each kind of item becomes.
 
-use super::{Draft, Loader, conditions, has};
-use crate::expand;
-use crate::files::Place;
-use crate::library::Kind;
-use crate::tokens::list;
+use super::{Loader, conditions};
+use crate::model::draft::{Draft, Kind};
+use crate::read::files::Place;
+use crate::syntax::expand;
+use crate::syntax::tokens::{has, list};
 use anyhow::Result;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};

@@ -2,13 +2,14 @@
 
 mod members;
 
-use crate::cfg::{self, Cfg};
-use crate::expand::{self, Macro};
-use crate::files::{self, Place};
-use crate::graph::{CrateId, Graph};
-use crate::library::Kind;
-use crate::tokens::{self, ident, list, macro_call};
-use anyhow::{Result, ensure};
+use super::fastout;
+use super::files::{self, Embedded, Place};
+use crate::model::cfg::{self, Cfg, Target};
+use crate::model::draft::{Draft, Drafts, Kind};
+use crate::model::graph::{CrateId, Graph};
+use crate::syntax::expand::{self, Macro};
+use crate::syntax::tokens::{self, has, ident, list, macro_call};
+use anyhow::{Context, Result, ensure};
 use members::Member;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -18,21 +19,10 @@ use syn::parse::{ParseStream, Parser};
 
 const MAX_DEPTH: usize = 128;
 
-/// An item on its way to becoming a `Unit`.
-pub struct Draft {
-    pub kind: Kind,
-    pub name: String,
-    /// Its attributes, and all that comes before its body or its children.
-    pub head: TokenStream,
-    /// A function's block, the path of a `use`, or the transcriber of a macro's rule.
-    pub body: TokenStream,
-    pub children: Vec<Draft>,
-}
-
 #[derive(Clone)]
-pub struct Definition {
-    pub name: String,
-    pub home: CrateId,
+struct Definition {
+    name: String,
+    home: CrateId,
     /// `None` if it is best left to the compiler.
     rules: Option<Rc<Macro>>,
 }
@@ -48,19 +38,21 @@ pub struct Loader<'a> {
     depth: usize,
 }
 
-impl Draft {
-    pub fn new(kind: Kind, name: impl ToString, head: TokenStream, body: TokenStream) -> Self {
-        let name = expand::unmarked(&name.to_string()).to_owned();
-        Self { kind, name, head, body, children: Vec::new() }
+pub fn libraries(graph: &Graph, target: &Target) -> Result<Drafts> {
+    let (mut roots, mut exported) = (Vec::new(), Vec::new());
+    for id in graph.inlined() {
+        let cfg = Cfg { krate: &graph.crates[id], target };
+        let root = Loader::load(graph, id, cfg, &mut exported);
+        roots.push((id, root.with_context(|| format!("cannot inline {}", cfg.krate.package))?));
     }
-
-    fn with(self, children: Vec<Self>) -> Self {
-        Self { children, ..self }
-    }
+    Ok(Drafts {
+        roots,
+        exported_macros: exported.into_iter().map(|found| (found.name, found.home)).collect(),
+    })
 }
 
 impl<'a> Loader<'a> {
-    pub fn load(
+    fn load(
         graph: &'a Graph,
         id: CrateId,
         cfg: Cfg<'a>,
@@ -69,7 +61,13 @@ impl<'a> Loader<'a> {
         let mut loader =
             Self { graph, id, cfg, exported, in_scope: Vec::new(), calls: 0, depth: 0 };
         let place = Place::owning_its_folder(cfg.krate.root_file.clone());
-        let file = files::parse(&files::read_source(&place.file)?, &place.file)?;
+        // A proc macro is left empty, so only code that really uses it fails.
+        let source = match cfg.krate.is_proc_macro {
+            true if cfg.krate.package == fastout::PACKAGE => fastout::STAND_IN.to_owned(),
+            true => String::new(),
+            false => files::read_source(&place.file)?,
+        };
+        let file = files::parse(&source, &place.file)?;
         let (name, lints) = (ident(&graph.module(id)), outer(file.attrs));
         let lints = lints.iter().filter(|attr| attr.path().is_ident("allow"));
         let root = Draft::new(Kind::Module, &name, quote!(#(#lints)* mod #name), quote!());
@@ -109,45 +107,74 @@ impl<'a> Loader<'a> {
         code: TokenStream,
         place: &Place,
     ) -> Result<Vec<Draft>> {
-        let mut head = list(self.embed_files(expand::settle(code), place)?);
+        let mut head = list(self.embed_files(expand::settle(code), place));
         let has_block = kind == Kind::Function && matches!(head.last(), Some(TokenTree::Group(_)));
         let body = head.split_off(head.len() - usize::from(has_block));
         Ok(vec![Draft::new(kind, name, head.into_iter().collect(), body.into_iter().collect())])
     }
 
-    fn embed_files(&self, code: TokenStream, place: &Place) -> Result<TokenStream> {
-        let mut failure = None;
-        let code = tokens::replace(code, &mut |_, rest| {
-            let value = files::embedded(self.cfg.krate, &place.file, rest);
-            Some((3, value.map_err(|error| failure = Some(error)).ok()??))
-        });
-        failure.map_or(Ok(code), Err)
+    /// A file that cannot be embedded becomes a compile error, which matters only if it is reached.
+    fn embed_files(&self, code: TokenStream, place: &Place) -> TokenStream {
+        tokens::replace(code, &mut |before, rest| {
+            let embed = |embedded| match embedded {
+                Embedded::Value(literal) => Ok(quote!(#literal)),
+                Embedded::Code(place) => {
+                    let code = self
+                        .embed_files(syn::parse_str(&files::read_source(&place.file)?)?, &place);
+                    Ok(if syn::parse2::<syn::Expr>(code.clone()).is_ok() {
+                        quote!((#code))
+                    } else {
+                        code
+                    })
+                }
+            };
+            let value: Result<_> =
+                files::embedded(self.cfg.krate, &place.file, rest).transpose()?.and_then(embed);
+            let value = value
+                .map_err(|error| format!("{error:#}"))
+                .unwrap_or_else(|cause| quote!(compile_error!(#cause)));
+            // After `std::`, only a macro can follow.
+            let is_qualified = tokens::ends_with_colons(before) && list(value.clone()).len() == 1;
+            Some((3, if is_qualified { quote!(concat!(#value)) } else { value }))
+        })
     }
 
     fn module(
         &mut self,
         module: syn::ItemMod,
-        mut attrs: Vec<Attribute>,
+        attrs: Vec<Attribute>,
         place: &Place,
     ) -> Result<Vec<Draft>> {
         let (name, vis) = (ident(expand::unmarked(&module.ident.to_string())), module.vis);
-        let (place, inner, items) = match module.content {
-            Some((_, items)) => (place.inline_module(&name, &attrs), module.attrs, items),
-            None => {
-                let place = place.file_module(&name, &attrs);
-                let file = files::parse(&files::read_source(&place.file)?, &place.file)?;
-                (place, file.attrs, file.items)
+        let mut choices = Vec::new();
+        match module.content {
+            Some((_, items)) => {
+                choices.push((quote!(), place.inline_module(&name, &attrs), module.attrs, items))
             }
-        };
-        let Some(inner) = self.if_on(outer(inner))? else { return Ok(Vec::new()) };
-        attrs.extend(inner);
-        let macros_before = self.in_scope.len();
-        let children = self.members(items, &[], &place)?;
-        if !has(&attrs, "macro_use") {
-            self.in_scope.truncate(macros_before);
+            None => {
+                for (conditions, place) in place.file_modules(&name, &attrs) {
+                    let file = files::parse(&files::read_source(&place.file)?, &place.file)?;
+                    choices.push((conditions, place, file.attrs, file.items));
+                }
+            }
         }
-        let head = quote!(#(#attrs)* #vis mod #name);
-        Ok(vec![Draft::new(Kind::Module, name, head, quote!()).with(children)])
+        let mut drafts = Vec::new();
+        for (conditions, place, inner, items) in choices {
+            let inner = outer(inner);
+            let Some(own) =
+                self.if_on(Attribute::parse_outer.parse2(quote!(#conditions #(#inner)*))?)?
+            else {
+                continue;
+            };
+            let macros_before = self.in_scope.len();
+            let children = self.members(items, &[], &place)?;
+            if !has(&attrs, "macro_use") && !has(&own, "macro_use") {
+                self.in_scope.truncate(macros_before);
+            }
+            let head = quote!(#(#attrs)* #(#own)* #vis mod #name);
+            drafts.push(Draft::new(Kind::Module, &name, head, quote!()).with(children));
+        }
+        Ok(drafts)
     }
 
     fn define(
@@ -158,7 +185,7 @@ impl<'a> Loader<'a> {
         place: &Place,
     ) -> Result<Vec<Draft>> {
         let name = expand::unmarked(&name.to_string()).to_owned();
-        let rules = self.embed_files(expand::settle(rules), place)?;
+        let rules = self.embed_files(expand::settle(rules), place);
         let expandable = Macro::parse(rules.clone()).filter(|_| !has(attrs, "cfg")).map(Rc::new);
         let definition = Definition { name: name.clone(), home: self.id, rules: expandable };
         let exported = has(attrs, "macro_export");
@@ -181,8 +208,12 @@ impl<'a> Loader<'a> {
             std::iter::from_fn(|| (!input.is_empty()).then(|| input.parse::<M>())).collect()
         };
         let as_tokens = list(call.to_token_stream());
-        let included = files::embedded(self.cfg.krate, &place.file, &as_tokens)?;
-        let expansion = included.or_else(|| self.expand(&call));
+        let (expansion, place) = match &files::embedded(self.cfg.krate, &place.file, &as_tokens)? {
+            Some(Embedded::Code(included)) => {
+                (Some(syn::parse_str(&files::read_source(&included.file)?)?), &included.clone())
+            }
+            _ => (self.expand(&call), &place.clone()),
+        };
         let Some(members) = expansion.and_then(|code| as_members.parse2(code).ok()) else {
             let is_braced = matches!(call.delimiter, syn::MacroDelimiter::Brace(_));
             let end = (!is_braced).then(|| quote!(;));
@@ -222,10 +253,6 @@ impl<'a> Loader<'a> {
 
 fn conditions(attrs: Vec<Attribute>) -> Vec<Attribute> {
     attrs.into_iter().filter(|attr| attr.path().is_ident("cfg")).collect()
-}
-
-pub fn has(attrs: &[Attribute], name: &str) -> bool {
-    attrs.iter().any(|attr| attr.path().is_ident(name))
 }
 
 fn outer(mut attrs: Vec<Attribute>) -> Vec<Attribute> {

@@ -3,7 +3,7 @@
 //! While expanding, a name in the macro's body is marked if the call mentions it too. Once an item
 //! is complete, the mark stays on local variables, which so get a new name, and comes off the rest.
 
-use crate::tokens::{self, ends_with_dot, format_captures, ident, is_name, is_punct};
+use crate::syntax::tokens::{self, ends_with_dot, format_captures, ident, is_name, is_punct};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::collections::HashSet;
 use syn::visit::Visit;

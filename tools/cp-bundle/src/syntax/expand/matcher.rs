@@ -2,8 +2,8 @@
 
 use super::pattern::{Piece, variables};
 use super::unmarked;
-use crate::minify::is_operator;
-use crate::tokens::{is_punct, list};
+use crate::syntax::minify::is_operator;
+use crate::syntax::tokens::{is_punct, list};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::quote;
 use std::collections::HashMap;

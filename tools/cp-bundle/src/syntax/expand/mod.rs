@@ -5,9 +5,11 @@
 mod hygiene;
 mod matcher;
 mod pattern;
+#[cfg(test)]
+mod tests;
 mod transcribe;
 
-use crate::tokens::{self, list, macro_call};
+use crate::syntax::tokens::{self, list, macro_call};
 use pattern::Piece;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
@@ -47,7 +49,15 @@ impl Macro {
             self.rules.iter().map(|(p, b)| (&p[..], &b[..])).find_map(matched)?;
         let marker = hygiene::Marker::new(arguments, call);
         let writer = transcribe::Writer { bindings: &bindings, home, marker: &marker };
-        Some(open_fragments(writer.write(body, &mut Vec::new())?))
+        let code = writer.write(body, &mut Vec::new())?;
+        // The brackets that keep an expression whole would show in its text.
+        let mut is_garbled = false;
+        tokens::walk(code.clone(), &mut |_, rest| {
+            let call =
+                macro_call(rest).filter(|(name, _)| unmarked(&name.to_string()) == "stringify");
+            is_garbled |= call.is_some_and(|(_, text)| text.stream().to_string().contains('('));
+        });
+        (!is_garbled).then(|| open_fragments(code))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The two sides of a macro rule, parsed.
 
-use crate::tokens::{is_punct, list};
+use crate::syntax::tokens::{is_punct, list};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 pub enum Piece {

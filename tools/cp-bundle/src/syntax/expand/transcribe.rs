@@ -3,7 +3,7 @@
 use super::hygiene::Marker;
 use super::matcher::{Binding, Bindings};
 use super::pattern::{Piece, variables};
-use crate::tokens::ident;
+use crate::syntax::tokens::ident;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{TokenStreamExt, quote};
 

@@ -1,0 +1,82 @@
+//! What a program really runs, read from the compiler's unoptimised LLVM IR.
+
+use super::FILE_NAME;
+use crate::syntax::tokens::is_word_character;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Every function instantiated from `main`, with its type arguments, and what it refers to, in order.
+///
+/// Two files with the same calls resolve every method alike and infer the same types.
+#[derive(Default, PartialEq)]
+pub struct Calls(BTreeSet<Vec<String>>);
+
+impl Calls {
+    /// Adds one build's. A file has several if it asks whether it is at a judge.
+    pub(super) fn add(&mut self, ir: &str) {
+        let mut references = BTreeMap::new();
+        for definition in ir.split("\ndefine ").skip(1) {
+            let mut symbols =
+                symbols(definition.split_once("\n}").map_or(definition, |(body, _)| body));
+            references.extend(symbols.next().map(|name| (name, symbols.collect::<Vec<_>>())));
+        }
+        // Constants, statics and the tables of trait objects refer to functions too.
+        for mut symbols in ir.lines().filter(|line| line.starts_with('@')).map(symbols) {
+            references.extend(symbols.next().map(|name| (name, symbols.collect())));
+        }
+        let (mut open, mut seen) = (vec!["main"], BTreeSet::new());
+        while let Some(symbol) = open.pop() {
+            let Some(next) = references.get(symbol).filter(|_| seen.insert(symbol)) else {
+                continue;
+            };
+            open.extend(next);
+            // Only Rust's own names mean the same from one build to the next.
+            let named = [&symbol]
+                .into_iter()
+                .chain(next)
+                .filter_map(|symbol| rustc_demangle::try_demangle(symbol).ok());
+            self.0.insert(named.map(|name| format!("{name:#}")).collect());
+        }
+    }
+
+    /// With each word replaced as `names` says.
+    pub fn renamed(&self, names: &BTreeMap<String, String>) -> Self {
+        let rename = |name: &String| {
+            let pieces = name.split_inclusive(|c| !is_word_character(c)).flat_map(|piece| {
+                let (word, end) =
+                    piece.split_at(piece.trim_end_matches(|c| !is_word_character(c)).len());
+                [names.get(word).map_or(word, String::as_str), end]
+            });
+            pieces.collect()
+        };
+        Self(self.0.iter().map(|calls| calls.iter().map(rename).collect()).collect())
+    }
+
+    /// The functions that only one side has, or else those that call something else.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let names =
+            |calls: &'a Self| calls.0.iter().flatten().map(String::as_str).collect::<BTreeSet<_>>();
+        let mut changed: Vec<_> =
+            names(self).symmetric_difference(&names(other)).copied().collect();
+        if changed.is_empty() {
+            changed.extend(self.0.symmetric_difference(&other.0).flatten().map(String::as_str));
+        }
+        changed
+    }
+}
+
+fn symbols(code: &str) -> impl Iterator<Item = &str> {
+    code.split('@')
+        .skip(1)
+        .filter_map(|rest| rest.split(|c| !is_word_character(c) && c != '.').next())
+}
+
+/// The lines of the file on which a function is instantiated, by the debug information.
+pub(super) fn instantiated_lines(ir: &str) -> BTreeSet<usize> {
+    let our_file = format!(" = !DIFile(filename: \"{FILE_NAME}\"");
+    let files: Vec<_> = ir.lines().filter_map(|line| Some(line.split_once(&our_file)?.0)).collect();
+    let line_number = |entry: &str| {
+        let field = |name| entry.rsplit_once(name)?.1.split(',').next();
+        files.contains(&field(", file: ")?).then(|| field(", line: ")?.parse().ok())?
+    };
+    ir.lines().filter(|line| line.contains("!DISubprogram(")).filter_map(line_number).collect()
+}

@@ -1,0 +1,59 @@
+//! The values that pass from stage to stage.
+
+pub mod cfg;
+pub mod draft;
+pub mod graph;
+pub mod library;
+pub mod mentions;
+pub mod resolve;
+
+use graph::{CrateId, Graph};
+use library::{Library, Unit, UnitId};
+use mentions::Mentions;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The module from which the task's code gets the names of its crates.
+pub const IMPORTS_MODULE: &str = "bundled_crates";
+
+/// The function that replaces an unreachable body.
+pub const STUB: &str = "pruned_";
+
+/// What edition 2021 added to the prelude: each trait's module, its name and its method.
+pub const PRELUDE_2021: [[&str; 3]; 3] = [
+    ["convert", "TryFrom", "try_from"],
+    ["convert", "TryInto", "try_into"],
+    ["iter", "FromIterator", "from_iter"],
+];
+
+/// The task's own code as one text, with its comments and layout.
+#[derive(Clone, Default)]
+pub struct TaskSource {
+    pub text: String,
+    pub mentions: Mentions,
+    /// The part of `mentions` that is under a `#[cfg]`, which the analysis may have had off.
+    pub conditional: Mentions,
+    /// The names in its `use` declarations, which must exist even if they are never used.
+    pub imports: BTreeSet<String>,
+    /// The names by which it knows its dependencies.
+    pub crates: BTreeMap<String, CrateId>,
+    /// The crates that it declares with `#[macro_use]`.
+    pub macro_sources: BTreeSet<CrateId>,
+}
+
+/// A bundle in the making.
+#[derive(Clone)]
+pub struct Code<'a> {
+    pub graph: &'a Graph,
+    pub own: TaskSource,
+    pub library: Library,
+    /// For each unit, whether it goes into the file.
+    pub live: Vec<bool>,
+    /// What the user should be told.
+    pub notes: Vec<String>,
+}
+
+impl Code<'_> {
+    pub fn living(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.library.living(&self.live)
+    }
+}

@@ -1,0 +1,6 @@
+//! Tools for Rust's tokens and text, which know nothing of bundles.
+
+pub mod edits;
+pub mod expand;
+pub mod minify;
+pub mod tokens;
