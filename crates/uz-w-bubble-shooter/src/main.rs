@@ -27,14 +27,8 @@
 //! slow to beat the best win so far. The answer is always exact. `--explain` also replays a win on
 //! stderr.
 //!
-//! Read the modules in this order. The first four make a complete, slower solver.
-//!
-//! 1. `cells`: a set of cells as one integer, with a diagram.
-//! 2. `board`: the rules.
-//! 3. `queue`: the next and the last ball of each colour.
-//! 4. `search`: start at `exhaust`. `beam` only finds it a good win to beat.
-//! 5. `table`: the boards already searched.
-//! 6. `bounds`, then its `volley` and `duties`: the proofs that a board is too slow.
+//! Read in this order: `cells` (the bitboard), `board` (the rules), `queue`, and `search`, from
+//! `exhaust`. The rest only saves time: `table`, and `bounds`, with `volley` before `duties`.
 //!
 //! Time: exponential at worst. Memory: about 12 MB at most, and a byte for each ball of the queue.
 

@@ -1,23 +1,31 @@
 //! Names the cause when code cannot go into a bundle.
 
-use crate::compiler::summarise;
+use crate::compiler::{Calls, summarise};
 use crate::emit::File;
 use crate::model::Code;
 use crate::model::cfg::BUILD_SCRIPT_MARK;
-use crate::model::library::Unit;
+use crate::model::library::{Objection, Unit};
 use crate::syntax::tokens::is_word_character;
 use anyhow::{Error, Result, anyhow, bail};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 
 /// Fails if any living code would compile, but not do what it does under Cargo.
-pub fn check(code: &Code) -> Result<()> {
+pub fn check(code: &Code, calls: &Calls) -> Result<()> {
     for (_, unit) in code.living() {
-        if let Some(objection) = unit.objection.clone().or_else(|| build_script(code, unit)) {
+        let objection = unit.objection.clone().filter(|objection| holds(objection, unit, calls));
+        if let Some(objection) =
+            objection.map(|objection| objection.reason).or_else(|| build_script(code, unit))
+        {
             bail!("{objection}");
         }
     }
     Ok(())
+}
+
+/// The lints take any value of a generic type for one that has a destructor. The calls know better.
+pub fn holds(objection: &Objection, unit: &Unit, calls: &Calls) -> bool {
+    !objection.is_about_drops || unit.name.is_empty() || calls.drops_with_effect(&unit.name)
 }
 
 /// Why `file` has these `errors` on this `edition`, as far as can be told.

@@ -176,9 +176,8 @@ impl<'a> Bundler<'a> {
         calls: &Calls,
         only_for: Option<&str>,
     ) -> Result<Made> {
-        blame::check(&code)?;
-        let code = editions::future_proof(code, compiler)?;
-        let code = editions::audit(code, compiler, self.judge.toolchain().editions)?;
+        blame::check(&code, calls)?;
+        let code = editions::audit(code, compiler, self.judge.toolchain().editions, calls)?;
         let code = if code.graph.naming == Naming::Short {
             rename::shorten(code, compiler, calls)?
         } else {

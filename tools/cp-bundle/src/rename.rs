@@ -29,7 +29,7 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
     loop {
         let (short, names) = shortened(&code, &members);
         let file = emit::analysis(&short);
-        let (report, new_calls, _) = compiler.instantiate(&file.text)?;
+        let (report, new_calls, _) = compiler.instantiate(&file.text, false)?;
         let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
         if report.errors.is_empty() && new_calls.renamed(&old_names) == *calls {
             return Ok(short);
@@ -52,7 +52,7 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
 
 /// The fields and methods that the libraries define. None if a judge may compile code that we cannot.
 fn members(code: &Code) -> Names {
-    let (units, mut names, mut foreign) = (&code.library.units, Names::new(), Names::new());
+    let (units, mut names, mut called) = (&code.library.units, Names::new(), Names::new());
     for (_, unit) in code.living() {
         if [&unit.head, &unit.body]
             .iter()
@@ -61,18 +61,26 @@ fn members(code: &Code) -> Names {
             return Names::new();
         }
         let parent = &units[unit.parent];
-        if let Ok(item) = syn::parse_str::<syn::ItemStruct>(&unit.head) {
+        if unit.kind == Kind::Type
+            && let Ok(item) = syn::parse_str::<syn::ItemStruct>(&unit.head)
+        {
             names.extend(
                 item.fields.iter().filter_map(|field| Some(field.ident.as_ref()?.to_string())),
             );
-        } else if unit.kind == Kind::Function && parent.kind != Kind::Module {
-            let implements = impl_header(parent).is_some_and(|header| header.trait_.is_some());
-            // A name of one word, such as `new` or `next`, is nearly always the standard library's too.
-            if implements || !unit.name.contains('_') { &mut foreign } else { &mut names }
-                .insert(unit.name.clone());
+        } else if unit.kind == Kind::Function
+            && parent.kind != Kind::Module
+            && unit.name.contains('_')
+            && impl_header(parent).is_none_or(|header| header.trait_.is_none())
+        {
+            names.insert(unit.name.clone());
         }
+        tokens::walk(self::code(unit), &mut |_, rest| {
+            let is_call = matches!(rest.get(1), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+            called.extend((is_call || starts_with_colons(&rest[1..])).then(|| rest[0].to_string()));
+        });
     }
-    names.retain(|name| !foreign.contains(name) || name.contains('_'));
+    // A function's name of one word, such as `next`, is nearly always the standard library's too.
+    names.retain(|name| name.contains('_') || !called.contains(name));
     names
 }
 

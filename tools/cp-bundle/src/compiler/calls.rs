@@ -51,6 +51,40 @@ impl Calls {
         Self(self.0.iter().map(|calls| calls.iter().map(rename).collect()).collect())
     }
 
+    /// Whether a function called `name` drops a value whose destructor does more than free memory.
+    pub fn drops_with_effect(&self, name: &str) -> bool {
+        const OWNERS: [&str; 7] = [
+            "<bundle::",
+            "<core::cell::",
+            "<std::sync::",
+            "<std::io::",
+            "<std::fs::",
+            "::PeekMut<",
+            "::Drain<",
+        ];
+        let is_drop = |name: &str| {
+            name.contains("drop_in_place")
+                || name.contains("drop_glue")
+                || name.ends_with("Drop>::drop")
+        };
+        let functions = || self.0.iter().filter_map(|calls| calls.split_first());
+        let destructors =
+            functions().map(|(name, _)| name).filter(|name| name.ends_with("Drop>::drop"));
+        let mut effects: BTreeSet<_> =
+            destructors.filter(|name| OWNERS.iter().any(|owner| name.contains(owner))).collect();
+        let reaches = |calls: &[String], effects: &BTreeSet<&String>| {
+            calls.iter().any(|call| effects.contains(call))
+        };
+        while let Some((glue, _)) = functions().find(|(name, calls)| {
+            is_drop(name) && !effects.contains(name) && reaches(calls, &effects)
+        }) {
+            effects.insert(glue);
+        }
+        functions().any(|(caller, calls)| {
+            caller.contains(&format!("::{name}")) && reaches(calls, &effects)
+        })
+    }
+
     /// The functions that only one side has, or else those that call something else.
     pub fn differences<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
         let names =

@@ -106,11 +106,15 @@ impl Compiler {
         self.analyse(edition, source, &flags, &mut |_| Ok(()))
     }
 
-    /// Also finds its calls, and the lines on which a function is instantiated.
-    pub fn instantiate(&self, source: &str) -> Result<(Report, Calls, BTreeSet<usize>)> {
+    /// Also finds its calls and, `with_lines`, the lines on which a function is instantiated.
+    pub fn instantiate(
+        &self,
+        source: &str,
+        with_lines: bool,
+    ) -> Result<(Report, Calls, BTreeSet<usize>)> {
         let flags = [
             "--emit=llvm-ir",
-            "-Cdebuginfo=line-tables-only",
+            if with_lines { "-Cdebuginfo=line-tables-only" } else { "-Cdebuginfo=0" },
             "-Cno-prepopulate-passes",
             "-Csymbol-mangling-version=v0",
         ];

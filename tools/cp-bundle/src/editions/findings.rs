@@ -5,7 +5,7 @@ use crate::compiler::{Compiler, FILE_NAME};
 use crate::emit::File;
 use crate::model::Code;
 use crate::model::graph::Crate;
-use crate::model::library::UnitId;
+use crate::model::library::{Objection, UnitId};
 use crate::syntax::edits::{Edits, edited};
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -28,7 +28,7 @@ impl Finding {
         self.unit.map_or(code.graph.task(), |id| &code.graph.crates[code.library.units[id].krate])
     }
 
-    pub fn objection(&self, code: &Code, edition: Edition) -> String {
+    pub fn objection(&self, code: &Code, edition: Edition) -> Objection {
         let unit = self.unit.map(|id| &code.library.units[id]);
         let krate = self.krate(code);
         let place = match unit {
@@ -39,10 +39,18 @@ impl Finding {
                 format!("`{}`", code.own.text.lines().nth(self.line - 1).unwrap_or_default().trim())
             }
         };
-        format!(
-            "{} is written for edition {}, and {place} may do something else under {edition} ({})",
-            krate.package, krate.edition, self.lint
-        )
+        let (package, own, lint) = (&krate.package, krate.edition, self.lint);
+        Objection {
+            reason: format!(
+                "{package} is written for edition {own}, and {place} may do something else under {edition} ({lint})"
+            ),
+            is_about_drops: [
+                "if_let_rescope",
+                "tail_expr_drop_order",
+                "rust_2021_incompatible_closure_captures",
+            ]
+            .contains(&lint),
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 mod findings;
 mod probes;
 
-use crate::compiler::Compiler;
+use crate::compiler::{Calls, Compiler};
 use crate::model::Code;
 use crate::model::library::ROOT;
 use crate::{blame, emit};
@@ -66,19 +66,6 @@ pub fn upgrade<'a>(mut code: Code<'a>, compiler: &Compiler) -> Result<Code<'a>> 
     Ok(code)
 }
 
-/// Respells the libraries' patterns that edition 2024 rejects, as a judge may be using it.
-pub fn future_proof<'a>(code: Code<'a>, compiler: &Compiler) -> Result<Code<'a>> {
-    let has_ref = code.living().any(|(_, unit)| {
-        unit.mentions.has("ref") || unit.body.contains("|&") || unit.body.contains("(&")
-    });
-    if compiler.edition >= E2024 || !has_ref {
-        return Ok(code);
-    }
-    let file = emit::analysis(&code);
-    let findings = survey(compiler, compiler.edition, &file, &[PATTERNS])?.unwrap_or_default();
-    Ok(apply(code, &file, findings.iter().filter(|found| found.unit.is_some())).0)
-}
-
 fn respell<'a>(
     mut code: Code<'a>,
     compiler: &Compiler,
@@ -118,7 +105,10 @@ fn respell<'a>(
             let objection = found.objection(&code, compiler.edition);
             match found.unit {
                 Some(id) => code.library.units[id].objection = Some(objection),
-                None => bail!("{objection}; move the task to that edition, or respell the line"),
+                None => bail!(
+                    "{}; move the task to that edition, or respell the line",
+                    objection.reason
+                ),
             }
         }
         for found in found.iter().filter(|found| found.unit.is_none() && !found.edits.is_empty()) {
@@ -137,16 +127,19 @@ fn respell<'a>(
 }
 
 /// Refuses code that is newer than the file's edition and would differ, and notes which of the
-/// `possible` editions the judge must not use.
+/// `possible` editions the judge must not use. As it may be using 2024, this also respells the
+/// libraries' patterns that only that edition rejects.
 pub fn audit<'a>(
     mut code: Code<'a>,
     compiler: &Compiler,
     possible: &[Edition],
+    calls: &Calls,
 ) -> Result<Code<'a>> {
     if possible == [E2024] {
         return Ok(code);
     }
-    let (file, lints) = (emit::analysis(&code), CHANGES.map(|change| change.meaning).concat());
+    let (file, mut lints) = (emit::analysis(&code), CHANGES.map(|change| change.meaning).concat());
+    lints.push(PATTERNS);
     let (mut least, mut findings) = (E2024, Vec::new());
     // The lints report only on an edition before their change, and only if the file compiles there.
     for edition in
@@ -160,9 +153,15 @@ pub fn audit<'a>(
     let mut why = format!("it does not compile under an older one, such as {}", possible[0]);
     for change in &CHANGES {
         for found in findings.iter().filter(|found| change.meaning.contains(&found.lint)) {
-            let krate = found.krate(&code);
+            let (krate, objection) = (found.krate(&code), found.objection(&code, compiler.edition));
+            if found
+                .unit
+                .is_some_and(|id| !blame::holds(&objection, &code.library.units[id], calls))
+            {
+                continue;
+            }
             if krate.edition >= change.edition && compiler.edition < change.edition {
-                bail!("{}", found.objection(&code, compiler.edition));
+                bail!("{}", objection.reason);
             } else if krate.edition >= change.edition {
                 (least, why) = (
                     least.max(change.edition),
@@ -182,5 +181,6 @@ pub fn audit<'a>(
             "it needs edition {least}: the judge must pass --edition {least}, as {why}"
         ));
     }
-    Ok(code)
+    let patterns = findings.iter().filter(|found| found.lint == PATTERNS && found.unit.is_some());
+    Ok(apply(code, &file, patterns).0)
 }

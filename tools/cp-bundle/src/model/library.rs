@@ -25,7 +25,14 @@ pub struct Unit {
     /// In `head` and `body`, not in the children.
     pub mentions: Mentions,
     /// Why the bundle must be refused if this stays in it.
-    pub objection: Option<String>,
+    pub objection: Option<Objection>,
+}
+
+#[derive(Clone)]
+pub struct Objection {
+    pub reason: String,
+    /// Then it holds only if the order in which values are dropped can be noticed.
+    pub is_about_drops: bool,
 }
 
 #[derive(Clone)]

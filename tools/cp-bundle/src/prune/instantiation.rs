@@ -48,7 +48,8 @@ impl Pruner<'_> {
         };
         let roots: BTreeSet<_> = ids().filter(is_root).collect();
         let file = emit::marked(&self.code, &BTreeSet::new(), &roots);
-        let (report, _, lines) = compiler.instantiate(&with_opaque_conditions(&file.text)?)?;
+        let (report, _, lines) =
+            compiler.instantiate(&with_opaque_conditions(&file.text)?, true)?;
         if !report.errors.is_empty() {
             return Err(blame::errors(&self.code, &file, &report.errors, compiler.edition));
         }

@@ -48,7 +48,7 @@ pub fn by_name(code: Code) -> Code {
 
 pub fn baseline(code: &Code, compiler: &Compiler) -> Result<Baseline> {
     let file = emit::marked(code, &BTreeSet::new(), &BTreeSet::new());
-    let (report, calls, lines) = compiler.instantiate(&file.text)?;
+    let (report, calls, lines) = compiler.instantiate(&file.text, true)?;
     if !report.errors.is_empty() {
         return Err(blame::errors(code, &file, &report.errors, compiler.edition));
     }
@@ -104,7 +104,7 @@ impl<'a> Pruner<'a> {
     fn prove(mut self, compiler: &Compiler, expected: &Calls) -> Result<Code<'a>> {
         loop {
             let file = self.file();
-            let (report, calls, _) = compiler.instantiate(&file.text)?;
+            let (report, calls, _) = compiler.instantiate(&file.text, false)?;
             let changed = calls.differences(expected);
             if report.errors.is_empty() && changed.is_empty() {
                 return Ok(self.code);

@@ -14,10 +14,24 @@ use syn::{Attribute, ImplItem, Item, TraitItem, UseTree};
 
 /// What can stand in a module, an `impl` or a trait.
 pub trait Member: Parse + ToTokens {
+    fn attrs(&mut self) -> Option<&mut Vec<Attribute>>;
     fn add(self, loader: &mut Loader, attrs: Vec<Attribute>, place: &Place) -> Result<Vec<Draft>>;
 }
 
+macro_rules! attrs_of {
+    ($($variant:ident)*) => {
+        fn attrs(&mut self) -> Option<&mut Vec<Attribute>> {
+            match self {
+                $(Self::$variant(item) => Some(&mut item.attrs),)*
+                _ => None,
+            }
+        }
+    };
+}
+
 impl Member for Item {
+    attrs_of!(Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct Trait Type Union Use);
+
     fn add(self, loader: &mut Loader, attrs: Vec<Attribute>, place: &Place) -> Result<Vec<Draft>> {
         let whole = |item: &dyn ToTokens| quote!(#(#attrs)* #item);
         let container = |kind, name: String, item: &dyn ToTokens| {
@@ -72,6 +86,8 @@ impl Member for Item {
 macro_rules! associated_member {
     ($member:ident) => {
         impl Member for $member {
+            attrs_of!(Const Fn Macro Type);
+
             fn add(self, loader: &mut Loader, attrs: Vec<Attribute>, place: &Place) -> Result<Vec<Draft>> {
                 let (kind, name) = match self {
                     Self::Macro(call) => return loader.call::<Self>(call.mac, attrs, place),

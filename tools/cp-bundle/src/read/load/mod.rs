@@ -14,8 +14,8 @@ use members::Member;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use std::rc::Rc;
-use syn::Attribute;
 use syn::parse::{ParseStream, Parser};
+use syn::{AttrStyle, Attribute};
 
 const MAX_DEPTH: usize = 128;
 
@@ -81,12 +81,12 @@ impl<'a> Loader<'a> {
         place: &Place,
     ) -> Result<Vec<Draft>> {
         let mut drafts = Vec::new();
-        for member in members {
-            let split =
-                |input: ParseStream| Ok((input.call(Attribute::parse_outer)?, input.parse()?));
-            let (attrs, bare): (_, TokenStream) = split.parse2(quote!(#(#inherited)* #member))?;
-            if let Some(attrs) = self.if_on(attrs)? {
-                drafts.extend(syn::parse2::<M>(bare)?.add(self, attrs, place)?);
+        for mut member in members {
+            let own = member.attrs().into_iter().flat_map(|attrs| {
+                attrs.extract_if(.., |attr| matches!(attr.style, AttrStyle::Outer))
+            });
+            if let Some(attrs) = self.if_on(inherited.iter().cloned().chain(own).collect())? {
+                drafts.extend(member.add(self, attrs, place)?);
             }
         }
         Ok(drafts)
@@ -256,6 +256,6 @@ fn conditions(attrs: Vec<Attribute>) -> Vec<Attribute> {
 }
 
 fn outer(mut attrs: Vec<Attribute>) -> Vec<Attribute> {
-    attrs.iter_mut().for_each(|attr| attr.style = syn::AttrStyle::Outer);
+    attrs.iter_mut().for_each(|attr| attr.style = AttrStyle::Outer);
     attrs
 }
