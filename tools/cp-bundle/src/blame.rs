@@ -9,6 +9,7 @@ use crate::syntax::tokens::is_word_character;
 use anyhow::{Error, Result, anyhow, bail};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
+use std::iter::successors;
 
 /// Fails if any living code would compile, but not do what it does under Cargo.
 pub fn check(code: &Code, calls: &Calls) -> Result<()> {
@@ -42,31 +43,36 @@ pub fn errors(code: &Code, file: &File, errors: &[Diagnostic], edition: Edition)
             krate.package
         ))
     });
-    let crates = || {
-        spans()
-            .filter(|span| span.byte_start as usize >= file.task_bytes())
-            .filter_map(|span| file.unit_on_line(span.line_start))
-            .map(|id| code.library.units[id].krate)
-    };
+    let in_libraries = spans().filter(|span| span.byte_start as usize >= file.task_bytes());
+    let failing: Vec<_> = in_libraries
+        .filter_map(|span| Some(&code.library.units[file.unit_on_line(span.line_start)?]))
+        .collect();
     let script = || {
-        let mut units = code.living().filter(|(_, unit)| crates().any(|id| id == unit.krate));
-        units.find_map(|(_, unit)| build_script(code, unit))
+        let is_involved = |unit: &Unit| {
+            failing.iter().any(|failed| {
+                failed.krate == unit.krate
+                    && (failed.name == unit.name || failed.mentions.has(&unit.name))
+            })
+        };
+        code.living()
+            .filter(|(_, unit)| !unit.name.is_empty() && is_involved(unit))
+            .find_map(|(_, unit)| build_script(code, unit))
     };
     let other_edition = || {
-        let krate = crates().next().map_or(code.graph.task(), |id| &code.graph.crates[id]);
-        let Some(own) = Some(krate.edition)
-            .filter(|&own| own != edition && (own > edition || crates().next().is_none()))
-        else {
-            return crates()
-                .next()
-                .map(|_| format!("{} does not compile once inlined", krate.package));
-        };
-        Some(format!(
-            "{} is written for edition {own}, and does not compile as {edition}",
-            krate.package
-        ))
+        let krate =
+            failing.first().map_or(code.graph.task(), |unit| &code.graph.crates[unit.krate]);
+        let (package, own) = (&krate.package, krate.edition);
+        if own > edition || own < edition && failing.is_empty() {
+            return Some(format!(
+                "{package} is written for edition {own}, and does not compile as {edition}"
+            ));
+        }
+        failing.first().map(|_| format!("{package} does not compile once inlined"))
     };
-    let cause = proc_macro.or_else(script).or_else(other_edition);
+    if let Some(cause) = proc_macro.or_else(script) {
+        return anyhow!(cause);
+    }
+    let cause = other_edition();
     anyhow!("{}:\n{}", cause.unwrap_or("the bundle does not compile".into()), summarise(errors))
 }
 
@@ -74,7 +80,18 @@ fn build_script(code: &Code, unit: &Unit) -> Option<String> {
     let krate = &code.graph.crates[unit.krate];
     // This finds `option_env!` too.
     let reads_variable = unit.head.contains("env!(") || unit.body.contains("env!(");
-    (unit.mentions.has(BUILD_SCRIPT_MARK) || krate.has_build_script && reads_variable).then(|| {
-        format!("{} relies on its build script's output, which cannot be inlined", krate.package)
-    })
+    if !(unit.mentions.has(BUILD_SCRIPT_MARK) || krate.has_build_script && reads_variable) {
+        return None;
+    }
+    let mut cause =
+        format!("{} relies on its build script's output, which cannot be inlined", krate.package);
+    let users = |id: &usize| {
+        code.graph.crates.iter().position(|user| user.dependencies.values().any(|used| used == id))
+    };
+    let chain: Vec<_> =
+        successors(users(&unit.krate), users).map(|id| &*code.graph.crates[id].package).collect();
+    if chain.len() > 1 {
+        cause += &format!("; it is used by {}", chain[..chain.len() - 1].join(", for "));
+    }
+    Some(cause)
 }

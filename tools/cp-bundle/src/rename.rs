@@ -28,7 +28,7 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
     let (mut members, mut tries_left) = (members(&code), 3);
     loop {
         let (short, names) = shortened(&code, &members);
-        let file = emit::analysis(&short);
+        let file = emit::analysis(&short, true);
         let (report, new_calls, _) = compiler.instantiate(&file.text, false)?;
         let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
         if report.errors.is_empty() && new_calls.renamed(&old_names) == *calls {
@@ -54,10 +54,7 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
 fn members(code: &Code) -> Names {
     let (units, mut names, mut called) = (&code.library.units, Names::new(), Names::new());
     for (_, unit) in code.living() {
-        if [&unit.head, &unit.body]
-            .iter()
-            .any(|text| text.replace("cfg(any())", "").contains("#[cfg"))
-        {
+        if unit.has_condition() {
             return Names::new();
         }
         let parent = &units[unit.parent];

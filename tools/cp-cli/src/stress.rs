@@ -147,8 +147,8 @@ impl Args {
             .chain([&search.judge.program, &search.generator])
             .any(Program::needs_shell);
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        // One more than the cores, as a job leaves its core idle between two programs.
-        let jobs = self.jobs.map_or(if needs_shell { 1 } else { cores + 1 }, usize::from);
+        // More than the cores, as a job leaves its core idle between two programs.
+        let jobs = self.jobs.map_or(if needs_shell { 1 } else { cores + 2 }, usize::from);
 
         let (progress, told) = (show::Progress::start(&task.name), Cell::new(Instant::now()));
         let (tally, found) = search.find(jobs, &|turn| {

@@ -38,6 +38,9 @@ impl Compare {
         actual: &[u8],
         tolerance: Option<f64>,
     ) -> Option<Difference> {
+        if expected.trim_ascii_end() == actual.trim_ascii_end() {
+            return None;
+        }
         // The marks may be what the task wants printed, so they are tried too.
         self.difference(expected, actual, tolerance)?;
         self.difference(&without_paste_marks(expected), actual, tolerance)
@@ -77,6 +80,9 @@ impl Compare {
 
 /// An answer without what a web page or an old editor adds unseen.
 pub fn without_paste_marks(answer: &[u8]) -> Vec<u8> {
+    if answer.is_ascii() && !answer.contains(&0x1A) {
+        return answer.to_vec();
+    }
     let mut clean = Vec::new();
     for chunk in answer.utf8_chunks() {
         let text = chunk.valid().replace(['\u{A0}', '\u{2007}', '\u{202F}'], " ");

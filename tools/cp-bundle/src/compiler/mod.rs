@@ -189,6 +189,10 @@ impl Compiler {
 
 /// The first few errors, a line each.
 pub fn summarise(errors: &[Diagnostic]) -> String {
-    let lines = errors.iter().take(8).filter_map(|error| error.rendered.as_deref());
+    let lines = errors
+        .iter()
+        .filter(|error| !error.message.starts_with("aborting"))
+        .take(8)
+        .filter_map(|error| error.rendered.as_deref());
     lines.collect::<String>().trim_end().to_owned()
 }

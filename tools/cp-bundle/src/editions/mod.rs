@@ -75,23 +75,24 @@ fn respell<'a>(
     let graph = code.graph;
     let is_old = |id: usize| graph.crates[id].edition < change.edition;
     let task_is_old = graph.task().edition < change.edition;
-    // Newer code may not compile under the old edition, so only the old is shown, with what it uses.
+    // Newer code may not compile under the old edition, so only the old is shown, with the
+    // signatures that it uses.
     let mut shown: Vec<_> = (0..graph.crates.len()).map(is_old).collect();
     for (id, krate) in graph.crates.iter().enumerate().rev() {
         krate.dependencies.values().for_each(|&used| shown[used] |= shown[id]);
     }
     loop {
-        let live: Vec<_> = code
-            .library
-            .units
-            .iter()
-            .zip(&code.live)
-            .map(|(unit, &live)| live && shown[unit.krate])
-            .collect();
-        if !task_is_old && code.library.living(&live).all(|(id, _)| id == ROOT) {
+        let mut part = code.clone();
+        for (unit, live) in part.library.units.iter_mut().zip(&mut part.live) {
+            *live &= shown[unit.krate];
+            if *live && !is_old(unit.krate) && unit.can_be_emptied() {
+                unit.body = "{loop{}}".into();
+            }
+        }
+        if !task_is_old && part.living().all(|(id, _)| id == ROOT) {
             return Ok(code);
         }
-        let file = emit::part(&code, &live, task_is_old);
+        let file = emit::analysis(&part, task_is_old);
         let found = survey(compiler, change.before, &file, lints)?;
         let mut found =
             found.map_err(|errors| blame::errors(&code, &file, &errors, change.before))?;
@@ -138,7 +139,8 @@ pub fn audit<'a>(
     if possible == [E2024] {
         return Ok(code);
     }
-    let (file, mut lints) = (emit::analysis(&code), CHANGES.map(|change| change.meaning).concat());
+    let (file, mut lints) =
+        (emit::analysis(&code, true), CHANGES.map(|change| change.meaning).concat());
     lints.push(PATTERNS);
     let (mut least, mut findings) = (E2024, Vec::new());
     // The lints report only on an edition before their change, and only if the file compiles there.

@@ -30,37 +30,22 @@ enum Purpose<'a> {
 
 /// The file for the judge. `only_for` is a `cfg` condition that the target must meet.
 pub fn submission(code: &Code, only_for: Option<&str>) -> File {
-    Renderer::new(code, &code.own, &code.live, Purpose::Submission { only_for }).file()
+    Renderer::new(code, &code.own, Purpose::Submission { only_for }).file()
 }
 
 /// The file for the compiler to report on.
-pub fn analysis(code: &Code) -> File {
-    part(code, &code.live, true)
-}
-
-/// The same, with only the `live` units, and perhaps without the task.
-pub fn part(code: &Code, live: &[bool], with_task: bool) -> File {
+pub fn analysis(code: &Code, with_task: bool) -> File {
     let (none, no_task) =
         (&BTreeSet::new(), &TaskSource { text: "fn main(){}".into(), ..TaskSource::default() });
     let own = if with_task { &code.own } else { no_task };
-    Renderer::new(
-        code,
-        own,
-        live,
-        Purpose::Analysis { pinned: none, roots: none, exports_macros: true },
-    )
-    .file()
+    Renderer::new(code, own, Purpose::Analysis { pinned: none, roots: none, exports_macros: true })
+        .file()
 }
 
 /// The file for pruning, in which `pinned` units count as used, and `roots` are compiled even if never called.
 pub fn marked(code: &Code, pinned: &BTreeSet<UnitId>, roots: &BTreeSet<UnitId>) -> File {
-    Renderer::new(
-        code,
-        &code.own,
-        &code.live,
-        Purpose::Analysis { pinned, roots, exports_macros: false },
-    )
-    .file()
+    Renderer::new(code, &code.own, Purpose::Analysis { pinned, roots, exports_macros: false })
+        .file()
 }
 
 #[derive(Default)]
@@ -102,12 +87,12 @@ struct Renderer<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    fn new(code: &'a Code, own: &'a TaskSource, live: &'a [bool], purpose: Purpose<'a>) -> Self {
+    fn new(code: &'a Code, own: &'a TaskSource, purpose: Purpose<'a>) -> Self {
         Self {
             graph: code.graph,
             own,
             library: &code.library,
-            live,
+            live: &code.live,
             purpose,
             file: File::default(),
             line: 1,

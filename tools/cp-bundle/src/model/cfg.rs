@@ -120,11 +120,21 @@ impl Cfg<'_> {
 
     /// Settles what it can in every `#[cfg]`, `#[cfg_attr]` and `cfg!`. False becomes `any()`.
     pub fn simplify(self, code: TokenStream) -> TokenStream {
+        self.simplify_in(code, false)
+    }
+
+    /// A macro may insist on the attributes that it is given, so in a call none is removed.
+    fn simplify_in(self, code: TokenStream, in_call: bool) -> TokenStream {
         tokens::replace(code, &mut |_, rest| {
             if let Some((_, predicate)) = macro_call(rest).filter(|call| call.0 == "cfg") {
                 let predicate = split_at_commas(predicate.stream()).into_iter().next()?;
                 let predicate = self.decide(predicate).into_tokens();
                 return Some((3, quote!(cfg!(#predicate))));
+            }
+            if let Some((name, arguments)) = macro_call(rest) {
+                let arguments =
+                    tokens::regroup(arguments, self.simplify_in(arguments.stream(), true));
+                return Some((3, quote!(#name!#arguments)));
             }
             let (length, contents) = attribute(rest)?;
             let (start, contents) = (&rest[..length - 1], list(contents));
@@ -137,7 +147,8 @@ impl Cfg<'_> {
             }
             let start = quote!(#(#start)*);
             let replacement = match (self.decide(arguments.next()?), name == "cfg") {
-                (Condition::Known(true), true) | (Condition::Known(false), false) => quote!(),
+                (Condition::Known(true), true) if !in_call => quote!(),
+                (Condition::Known(false), false) => quote!(),
                 (Condition::Known(true), false) => self.simplify(quote!(#(#start [#arguments])*)),
                 (condition, _) => {
                     let predicate = condition.into_tokens();

@@ -112,6 +112,29 @@ impl Unit {
         (self.head, self.body) = (head, body);
     }
 
+    /// Whether it holds a `#[cfg]` that is left for the judge's compiler to decide.
+    pub fn has_condition(&self) -> bool {
+        let is_open = |text: &&String| {
+            text.replace("cfg(any())", "").replace("cfg(all())", "").contains("#[cfg")
+        };
+        [&self.head, &self.body].iter().any(is_open)
+    }
+
+    pub fn signature(&self) -> Option<syn::Signature> {
+        Some(syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", self.head)).ok()?.sig)
+    }
+
+    /// Whether it is a function that compiles as well with any body that never returns. A `const fn`
+    /// may run in the compiler alone, and an `impl Trait` result gets its type from the body.
+    pub fn can_be_emptied(&self) -> bool {
+        let is_plain = |syn::Signature { constness, output, .. }| {
+            constness.is_none() && !quote!(#output).to_string().contains("impl ")
+        };
+        self.kind == Kind::Function
+            && !self.body.is_empty()
+            && self.signature().is_some_and(is_plain)
+    }
+
     /// The segments of a `use`, without a glob's star.
     pub fn path(&self) -> Vec<&str> {
         self.body.split("::").filter(|&segment| segment != "*").collect()

@@ -2,9 +2,11 @@
 
 use crate::model::draft::Kind;
 use crate::model::library::{Library, ROOT, Unit, UnitId};
+use std::cell::RefCell;
+use std::collections::HashMap;
 use syn::visit::{self, Visit};
 
-/// Deeper than this, globs or aliases are going round in a circle.
+/// Deeper than this, aliases are going round in a circle.
 const MAX_DEPTH: usize = 12;
 
 /// What ties a unit to others, beyond the names that it mentions.
@@ -23,14 +25,36 @@ pub struct Links {
     pub implements: Option<(String, Vec<UnitId>)>,
 }
 
+struct Resolver<'a> {
+    library: &'a Library,
+    units: &'a [Unit],
+    /// By module and name.
+    children: HashMap<(UnitId, &'a str), Vec<UnitId>>,
+    /// What each import leads to in the end. It is empty while being worked out, which cuts cycles.
+    followed: RefCell<HashMap<UnitId, Vec<UnitId>>>,
+}
+
 impl Library {
-    pub fn links(&self, id: UnitId) -> Links {
-        let (unit, module) = (&self.units[id], self.module_of(id));
+    /// For each unit.
+    pub fn links(&self) -> Vec<Links> {
+        let mut children = HashMap::<_, Vec<_>>::new();
+        for (id, unit) in self.units.iter().enumerate().skip(1) {
+            children.entry((unit.parent, unit.name.as_str())).or_default().push(id);
+        }
+        let resolver =
+            Resolver { library: self, units: &self.units, children, followed: RefCell::default() };
+        (0..self.units.len()).map(|id| resolver.links(id)).collect()
+    }
+}
+
+impl Resolver<'_> {
+    fn links(&self, id: UnitId) -> Links {
+        let (unit, module) = (&self.units[id], self.library.module_of(id));
         let mut links = Links::default();
         if unit.kind == Kind::Use {
-            links.targets = self.resolve(module, &unit.path(), 0);
+            links.targets = self.resolve(module, &unit.path());
             links.targets.retain(|&target| target != id);
-            links.definitions = self.follow(&links.targets, 0);
+            links.definitions = self.follow(&links.targets);
             let sources = links.definitions.iter().filter(|_| unit.name == "*");
             let enums = sources
                 .filter_map(|&id| syn::parse_str::<syn::ItemEnum>(&self.units[id].head).ok());
@@ -56,14 +80,14 @@ impl Library {
         let mut types = Vec::new();
         for path in paths {
             let path: Vec<_> = path.iter().map(String::as_str).collect();
-            let mut found = self.follow(&self.resolve(module, &path, 0), 0);
+            let mut found = self.follow(&self.resolve(module, &path));
             if let [only] = found[..]
                 && let Ok(alias) = syn::parse_str::<syn::ItemType>(&self.units[only].head)
                 && depth < MAX_DEPTH
             {
                 let mut paths = PathCollector::new(&alias.generics);
                 paths.visit_type(&alias.ty);
-                types.extend(self.types(self.module_of(only), &paths.found, depth + 1));
+                types.extend(self.types(self.library.module_of(only), &paths.found, depth + 1));
             }
             found.retain(|&id| matches!(self.units[id].kind, Kind::Type | Kind::Trait));
             types.extend((!found.is_empty()).then_some(found));
@@ -72,64 +96,52 @@ impl Library {
     }
 
     /// The units that bind the last segment of `path`. A variant resolves to its enum.
-    fn resolve(&self, module: UnitId, path: &[&str], depth: usize) -> Vec<UnitId> {
+    fn resolve(&self, module: UnitId, path: &[&str]) -> Vec<UnitId> {
         let mut found = vec![module];
         for &segment in path {
             let step = |scope: UnitId| match (self.units[scope].kind, segment) {
                 (Kind::Module, "crate") => vec![ROOT],
                 (Kind::Module, "self") => vec![scope],
                 (Kind::Module, "super") => vec![self.units[scope].parent],
-                (Kind::Module, _) => self.look_up(scope, segment, depth, &mut Vec::new()),
+                (Kind::Module, _) => self.look_up(scope, segment, &mut Vec::new()),
                 (Kind::Type, _) => vec![scope],
                 _ => Vec::new(),
             };
-            found = self.follow(&found, depth).into_iter().flat_map(step).collect();
+            found = self.follow(&found).into_iter().flat_map(step).collect();
         }
         found
     }
 
-    fn look_up(
-        &self,
-        module: UnitId,
-        name: &str,
-        depth: usize,
-        seen: &mut Vec<UnitId>,
-    ) -> Vec<UnitId> {
-        if seen.contains(&module) || depth > MAX_DEPTH || name == "std" {
+    fn look_up(&self, module: UnitId, name: &str, seen: &mut Vec<UnitId>) -> Vec<UnitId> {
+        if seen.contains(&module) || name == "std" {
             return Vec::new();
         }
         seen.push(module);
-        let named = |name| {
-            self.units[module].children.iter().filter(move |&&id| self.units[id].name == name)
-        };
-        let mut found: Vec<_> = named(name).copied().collect();
-        if found.is_empty() {
-            for &glob in named("*") {
-                // A glob's own path is taken not to pass through this module's globs.
-                let path = self.units[glob].path();
-                if path.get(1) != Some(&name) || path[0] != "self" {
-                    let sources = self.follow(&self.resolve(module, &path, depth + 1), depth + 1);
-                    found.extend(
-                        sources.into_iter().flat_map(|s| self.look_up(s, name, depth + 1, seen)),
-                    );
-                }
-            }
-        }
-        found
+        let named = |name| self.children.get(&(module, name)).cloned();
+        named(name).unwrap_or_else(|| {
+            let sources = self.follow(&named("*").unwrap_or_default());
+            sources.into_iter().flat_map(|source| self.look_up(source, name, seen)).collect()
+        })
     }
 
     /// Replaces each import with the definitions that it leads to.
-    fn follow(&self, units: &[UnitId], depth: usize) -> Vec<UnitId> {
-        let follow_one = |&id: &UnitId| match &self.units[id] {
-            Unit { kind: Kind::Use, .. } if depth > MAX_DEPTH => Vec::new(),
-            unit @ Unit { kind: Kind::Use, .. } => {
-                let mut targets = self.resolve(unit.parent, &unit.path(), depth + 1);
-                targets.retain(|&target| target != id);
-                self.follow(&targets, depth + 1)
+    fn follow(&self, units: &[UnitId]) -> Vec<UnitId> {
+        let follow_one = |&id: &UnitId| {
+            let unit = &self.units[id];
+            if unit.kind != Kind::Use {
+                return vec![id];
+            } else if let Some(known) = self.followed.borrow().get(&id) {
+                return known.clone();
             }
-            _ => vec![id],
+            self.followed.borrow_mut().insert(id, Vec::new());
+            let found = self.follow(&self.resolve(unit.parent, &unit.path()));
+            self.followed.borrow_mut().insert(id, found.clone());
+            found
         };
-        units.iter().flat_map(follow_one).collect()
+        let mut found: Vec<_> = units.iter().flat_map(follow_one).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 }
 

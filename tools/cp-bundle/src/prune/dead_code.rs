@@ -113,7 +113,7 @@ impl Pruner<'_> {
 
     /// Whether a judge might compile other code than the analysis does.
     fn has_conditions(&self) -> bool {
-        let settled = ["cfg(any())", "cfg(test)", "cfg!(any())", "cfg!(all())"];
+        let settled = ["cfg(any())", "cfg(all())", "cfg(test)", "cfg!(any())", "cfg!(all())"];
         let is_open = |text: &String| {
             text.match_indices("cfg")
                 .any(|(at, _)| !settled.iter().any(|form| text[at..].starts_with(form)))
@@ -138,10 +138,7 @@ impl Pruner<'_> {
         loop {
             let before = (protected.len(), conditional.len());
             for (id, unit) in live_units() {
-                let has_condition = [&unit.head, &unit.body]
-                    .iter()
-                    .any(|text| text.replace("cfg(any())", "").contains("#[cfg"));
-                if has_condition
+                if unit.has_condition()
                     || conditional.contains(&unit.parent)
                     || conditional_macros
                         .iter()

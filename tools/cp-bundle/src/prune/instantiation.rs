@@ -61,7 +61,7 @@ impl Pruner<'_> {
             let is_optional = self.is_interchangeable(id) && !ESSENTIAL.contains(&&*unit.name);
             if is_optional || self.is_unused_impl(id, &used) {
                 self.dropped.insert(id);
-            } else if unit.kind == Kind::Function && !unit.body.is_empty() && can_be_emptied(unit) {
+            } else if unit.can_be_emptied() {
                 let head = unit.head.clone();
                 self.code.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
                 self.code.library.units[id].objection = None;
@@ -96,18 +96,8 @@ impl Pruner<'_> {
 
 /// Whether an impl or a function has type or const parameters.
 fn is_generic(unit: &Unit) -> bool {
-    let generics =
-        impl_header(unit).map(|header| header.generics).or_else(|| Some(signature(unit)?.generics));
+    let generics = impl_header(unit)
+        .map(|header| header.generics)
+        .or_else(|| Some(unit.signature()?.generics));
     generics.is_none_or(|generics| generics.params.len() > generics.lifetimes().count())
-}
-
-/// A `const fn` may run in the compiler alone, and an `impl Trait` result gets its type from the body.
-fn can_be_emptied(unit: &Unit) -> bool {
-    signature(unit).is_some_and(|syn::Signature { constness, output, .. }| {
-        constness.is_none() && !quote::quote!(#output).to_string().contains("impl ")
-    })
-}
-
-fn signature(unit: &Unit) -> Option<syn::Signature> {
-    Some(syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", unit.head)).ok()?.sig)
 }

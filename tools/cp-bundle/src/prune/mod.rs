@@ -85,7 +85,7 @@ pub fn uninstantiated<'a>(code: Code<'a>, calls: &Calls, compiler: &Compiler) ->
 
 impl<'a> Pruner<'a> {
     fn new(code: Code<'a>) -> Self {
-        let links = (0..code.library.units.len()).map(|id| code.library.links(id)).collect();
+        let links = code.library.links();
         let [dropped, restored, pinned] = Default::default();
         let mut pruner = Self { code, links, dropped, restored, pinned };
         pruner.refresh();

@@ -129,6 +129,10 @@ impl<'a> Paths<'a> {
         let is_from_root = is_import && is_2015;
         match (name.as_str(), self.crates.get(&name)) {
             ("crate", _) => self.own_crate(&rest[1..]).map(|(taken, path)| (taken + 1, path)),
+            // That was an `extern crate std`, which is gone.
+            ("self", _) if is_word(rest.get(3), "std") => {
+                Some((4, if is_import { quote!(std) } else { quote!(::std) }))
+            }
             ("self" | "super", _) => None,
             (_, Some(path)) if is_from_root || !declared.contains(&name) => Some((1, path.clone())),
             _ if is_from_root => Some((1, quote!(crate::#module::#first))),

@@ -181,3 +181,82 @@ fn list_shows_titles_and_limits() {
     let row = said.exits(0).stdout.lines().find(|line| line.starts_with("uz-e-staircase")).unwrap();
     assert!(row.ends_with("500 ms     8 MB  Zina poya"), "{row}");
 }
+
+#[test]
+fn fastout_bundles_for_every_judge_and_stays_buffered() {
+    let project = Project::scratch();
+    project.add_task("fast", include_str!("../programs/fastout.rs"));
+    bundle_like_cargo(&project, "fast", "1");
+    assert_eq!(project.read("samples/fast/1.out"), "early\nlate 2\n");
+    for judge in cp_bundle::JUDGES {
+        project.cp(&["bundle", "fast", "--judge", judge.name]).exits(0).tells("passes 1 sample");
+    }
+}
+
+#[test]
+fn readable_code_is_used_for_codeforces_when_it_fits() {
+    let project = Project::ours();
+    let readable = project.cp(&["bundle", "uz-l", "--readable"]);
+    readable.exits(0).prints("    pub fn has_token(&mut self) -> bool {\n");
+    assert_compiles_on_every_edition(&project, &readable.stdout);
+    assert_eq!(project.cp(&["bundle", "uz-l", "--judge=codeforces"]).stdout, readable.stdout);
+    let tight = project.cp(&["bundle", "uz-l", "--judge=codeforces", "--max-size=12000"]);
+    assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("has_token"));
+}
+
+#[test]
+fn a_wrong_sample_suggests_skipping_them() {
+    let project = Project::scratch();
+    project.add_task("any", "fn main() { println!(\"2 1\") }");
+    project.add_sample("any", "", "1 2");
+    project.cp(&["bundle", "any"]).exits(1).tells("--skip-samples");
+    project.cp(&["bundle", "any", "--skip-samples"]).exits(0).tells("samples were not run");
+    project.write("crates/any/check.rs", "fn main() {}");
+    project.set_keys("any", "checker = \"check.rs\"");
+    project.cp(&["bundle", "any"]).exits(0).tells("passes 1 sample");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_users_work_is_never_written_over() {
+    let project = Project::scratch();
+    project.add_task("task", "fn main() {}");
+    project.add_sample("task", "", "");
+    for file in [
+        "crates/task/src/board.rs",
+        "crates/task/check.py",
+        "tests/references/task.rs",
+        "shared.rs",
+    ] {
+        project.write(file, "fn mine() {}");
+    }
+    project.write(project.temp_path("locked.rs"), "");
+    let locked = std::os::unix::fs::PermissionsExt::from_mode(0o444);
+    fs::set_permissions(project.temp_path("locked.rs"), locked).unwrap();
+    std::os::unix::fs::symlink("crates/task/src", project.root.join("link")).unwrap();
+    std::os::unix::fs::symlink("crates/task/build.rs", project.root.join("dangling.rs")).unwrap();
+    let refused = [
+        "task/src/board.rs",
+        "task/check.py",
+        "task/Cargo.toml",
+        "../Cargo.lock",
+        "../samples/task/1.in",
+        "../tests/references/task.rs",
+        "../shared.rs",
+        "../link/board.rs",
+        "absent/../task/src/board.rs",
+        "../dangling.rs",
+        "submit/a.rs",
+        "task/src/bin/a.rs",
+        &project.temp_path("locked.rs"),
+    ];
+    for path in refused {
+        let read = || fs::read(project.root.join("crates").join(path)).ok();
+        let before = read();
+        project.cp(&["bundle", "task", "-o", path]).exits(2).tells("cannot write");
+        assert_eq!(read(), before, "{path}");
+    }
+    for path in ["../submit.rs", "task/submit.rs"].repeat(2) {
+        project.cp(&["bundle", "task", "-o", path]).exits(0);
+    }
+}

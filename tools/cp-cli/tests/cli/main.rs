@@ -6,6 +6,7 @@ mod bundle;
 #[cfg(unix)]
 mod cases;
 mod export;
+mod faithful;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]

@@ -1,9 +1,15 @@
-//! Uses a proc macro, so it bundles only for a judge that has proconio.
+//! Prints through proconio's proc macro, and returns early.
 
 use proconio::{fastout, input};
 
 #[fastout]
 fn main() {
     input! { n: u64 }
-    println!("{}", n + 1);
+    print!("late ");
+    std::println!("early");
+    if n > 0 {
+        println!("{}", n + 1);
+        return;
+    }
+    println!("never");
 }
