@@ -100,11 +100,9 @@ fn missing_impls(error: &Diagnostic) -> Vec<Header> {
     let quoted = |text| str::split(text, '`').skip(1).step_by(2).collect::<Vec<_>>();
     let mut missing = Vec::new();
     for text in notes.chain([error.message.as_str()]) {
-        let quoted = quoted(text);
-        // A list of the impls that do exist takes several lines.
-        if let [trait_, type_] = quoted[..]
-            && !text.contains('\n')
-        {
+        // Further lines list the impls that do exist.
+        let quoted = quoted(text.lines().next().unwrap_or_default());
+        if let [trait_, type_] = quoted[..] {
             missing.push(Header::new(trait_, type_));
         }
         let bounds = quoted.iter().filter_map(|bound| bound.split_once(": "));
