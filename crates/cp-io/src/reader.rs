@@ -11,9 +11,16 @@ mod tests;
 /// more bytes are ready.
 #[inline]
 pub fn take(mut input: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<usize> {
-    let mut ready = input.fill_buf()?;
-    let taken = ready.read_until(b'\n', bytes)?;
-    let left = ready.len();
+    let ready = input.fill_buf()?;
+    // With no early exit inside a block, the compiler checks all of its bytes at once.
+    let blocks = ready
+        .chunks_exact(32)
+        .take_while(|block| block.iter().fold(true, |all, &b| all & (b != b'\n')));
+    let start = 32 * blocks.count();
+    let taken =
+        ready[start..].iter().position(|&b| b == b'\n').map_or(ready.len(), |end| start + end + 1);
+    let left = ready.len() - taken;
+    bytes.extend_from_slice(&ready[..taken]);
     input.consume(taken);
     Ok(left)
 }
@@ -29,8 +36,9 @@ pub struct Reader<Take> {
     next: usize,
     /// Whether a token has been read from the line that `at` is in.
     mid_line: bool,
-    /// The number of the line that `text` starts in.
-    first_line: usize,
+    /// The numbers of the lines that `at` and `next` are in.
+    at_line: usize,
+    next_line: usize,
     /// How many bytes have been taken, and how many more can be without waiting.
     pub taken: usize,
     pub ready: usize,
@@ -46,7 +54,8 @@ impl<Take> Reader<Take> {
             at: 0,
             next: 0,
             mid_line: false,
-            first_line: 1,
+            at_line: 1,
+            next_line: 1,
             taken: 0,
             ready: 0,
             ended: false,
@@ -61,8 +70,13 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
         // Bytes are quicker to skip than characters, and nearly always enough.
         while let Some(&byte) = self.text.as_bytes().get(self.next) {
             self.next += match byte {
-                b' ' | b'\n' => 1,
                 b'!'..=b'~' => return true,
+                b' ' => 1,
+                b'\n' | b'\r' => {
+                    let is_half = byte == b'\r' && self.text[self.next..].starts_with("\r\n");
+                    self.next_line += usize::from(!is_half);
+                    1
+                }
                 _ => match self.text[self.next..].chars().next() {
                     Some(c) if is_blank(c) => c.len_utf8(),
                     _ => return true,
@@ -76,11 +90,8 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
     pub fn has_token(&mut self) -> bool {
         while !self.sees_token() {
             // Keeping all that was read before would fill the memory.
-            if self.at > 0 {
-                self.first_line += self.breaks_before(self.at);
-                self.text.drain(..self.at);
-                (self.at, self.next) = (0, self.next - self.at);
-            }
+            self.text.drain(..self.at);
+            (self.at, self.next) = (0, self.next - self.at);
             if !self.refill(true) {
                 return false;
             }
@@ -103,9 +114,10 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
         let is_break = |c| c == '\n' || c == '\r';
         let rest = &self.text[self.at..];
         let rest = rest.trim_start_matches(|c| self.mid_line && is_blank(c) && !is_break(c));
-        let next_line = rest.strip_prefix("\r\n").or(rest.strip_prefix(is_break));
-        self.at = self.text.len() - next_line.filter(|_| self.mid_line).unwrap_or(rest).len();
-        self.next = self.at;
+        let below =
+            rest.strip_prefix("\r\n").or(rest.strip_prefix(is_break)).filter(|_| self.mid_line);
+        self.at = self.text.len() - below.unwrap_or(rest).len();
+        (self.next, self.next_line) = (self.at, self.at_line + usize::from(below.is_some()));
         if self.at == self.text.len() {
             self.refill(false);
         }
@@ -130,9 +142,8 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
                 end += c.len_utf8();
             }
         }
-        self.next = end;
-        (self.at, self.mid_line) = (self.next, true);
-        &self.text[start..self.at]
+        (self.at, self.next, self.at_line, self.mid_line) = (end, end, self.next_line, true);
+        &self.text[start..end]
     }
 
     /// Takes the next line, to follow `text` or to replace it. False at the end of the input.
@@ -166,7 +177,6 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
         if keep {
             self.text += &fresh;
         } else {
-            self.first_line += self.breaks_before(self.text.len());
             self.spare = std::mem::replace(&mut self.text, fresh);
             (self.at, self.next) = (0, 0);
         }
@@ -175,14 +185,7 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
 
     /// Puts the number of the line last looked at before `message`.
     pub fn place(&self, message: &str) -> String {
-        format!("line {}: {message}", self.first_line + self.breaks_before(self.next))
-    }
-
-    fn breaks_before(&self, end: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        let is_break =
-            |&i: &usize| bytes[i] == b'\n' || bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n');
-        (0..end).filter(is_break).count()
+        format!("line {}: {message}", self.next_line)
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::error::fail;
 use crate::reader::{Reader, take};
 use proconio::source::Source;
+use std::cell::Cell;
 use std::io::{self, IsTerminal, StdinLock};
 use std::sync::{Mutex, MutexGuard};
 
@@ -49,10 +50,22 @@ pub fn line() -> String {
 /// What `input!` reads from. It holds a copy of the latest token.
 pub struct Tokens(String);
 
+thread_local! {
+    // The memory of the last `Tokens`, so that an `input!` in a loop allocates nothing.
+    static SPARE: Cell<String> = const { Cell::new(String::new()) };
+}
+
 impl Default for Tokens {
     #[inline]
     fn default() -> Self {
-        Self(String::with_capacity(24))
+        Self(SPARE.with(Cell::take))
+    }
+}
+
+impl Drop for Tokens {
+    #[inline]
+    fn drop(&mut self) {
+        SPARE.with(|spare| spare.set(std::mem::take(&mut self.0)));
     }
 }
 

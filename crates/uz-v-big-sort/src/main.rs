@@ -27,18 +27,18 @@ fn main() {
         input! { (zeros, number): with digits(zeros_and_value) }
         match number {
             Ok(value) => small.push((value, zeros)),
-            Err(text) => large.push((zeros, text)),
+            Err(text) => large.push((rank(&text[zeros..]), zeros, text)),
         }
     }
     small.sort_by_key(|&(value, _)| value);
-    large.sort_by(|(i, a), (j, b)| (a.len() - i, &a[*i..]).cmp(&(b.len() - j, &b[*j..])));
+    large.sort_by(|(r, i, a), (s, j, b)| r.cmp(s).then_with(|| a[*i..].cmp(&b[*j..])));
 
     let mut lines = String::new();
     for (value, zeros) in small {
         lines.extend((0..zeros).map(|_| '0'));
         writeln!(lines, "{value}").expect("a string has room");
     }
-    let large = large.iter().map(|(_, text)| text.as_str());
+    let large = large.iter().map(|(.., text)| text.as_str());
     cp_io::answer_lines(lines.strip_suffix('\n').into_iter().chain(large));
 }
 
@@ -46,4 +46,9 @@ fn main() {
 fn zeros_and_value(digits: &str) -> (usize, Result<u64, String>) {
     let zeros = digits.len() - digits.trim_start_matches('0').len().max(1);
     (zeros, digits.parse().map_err(|_| digits.to_owned()))
+}
+
+/// The length and the first 9 digits, which spare most comparisons of text.
+fn rank(digits: &str) -> (usize, Option<u32>) {
+    (digits.len(), digits[..9].parse().ok())
 }

@@ -31,7 +31,8 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
         let file = emit::analysis(&short, true);
         let (report, new_calls, _) = compiler.instantiate(&file.text, false)?;
         let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
-        if report.errors.is_empty() && new_calls.renamed(&old_names) == *calls {
+        // A short name can also be a word in a symbol, so both sides are changed alike.
+        if report.errors.is_empty() && new_calls.renamed(&old_names) == calls.renamed(&old_names) {
             return Ok(short);
         } else if members.is_empty() {
             return Ok(code);

@@ -61,11 +61,12 @@ fn lines_survive_any_cut_and_any_look_ahead() {
     for seed in 0..2000 {
         let (lines, bytes) = document(seed);
         let mut reader = reader(&bytes, seed);
-        for line in &lines {
+        for (number, line) in (1..).zip(&lines) {
             if seed % 2 == 0 {
                 reader.has_token();
             }
             assert_eq!(reader.line(), Some(&line[..]), "seed {seed}");
+            assert_eq!(reader.place(""), format!("line {number}: "), "seed {seed}");
         }
         assert_eq!(reader.line(), None, "seed {seed}");
     }

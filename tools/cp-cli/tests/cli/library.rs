@@ -1,6 +1,6 @@
 //! `cp-io`, in tasks of the kinds that our 26 are not.
 
-use crate::support::{AMPLE, Project};
+use crate::support::Project;
 
 #[test]
 fn it_mixes_with_other_readers_and_writers() {
@@ -49,6 +49,6 @@ fn a_long_dialogue_needs_no_flush() {
             &format!("fn main() {{ let mut _out = cp_io::Output::new(); {body} }}"),
         );
         project.add_sample(task, "", "");
-        project.cp(&["test", task, "--interactor", echo, AMPLE]).exits(0);
+        project.cp(&["test", task, "--interactor", echo, crate::support::AMPLE]).exits(0);
     }
 }
