@@ -43,7 +43,7 @@ judges! {
     "kattis": 128 KiB, [E2021], ["-Copt-level=3", "-Ctarget-cpu=native"], readable false, [];
     "library-checker": 1024 KiB, [E2024], ["-Copt-level=3"], readable false, [];
     "dmoj": 64 KiB, [E2021], ["-Copt-level=3"], readable false,
-        ["libc" "0.2.0", "rand" "0.8.0", "rand_xoshiro" "0.6.0"];
+        ["libc" "0.2", "rand" "0.8", "rand_xoshiro" "0.6"];
     "atcoder": 512 KiB, [E2024], ["-Copt-level=3"], readable false, [
         "ac-library-rs" "0.2.0", "alga" "0.9.3", "amplify" "4.9.0", "amplify_derive" "4.0.1",
         "amplify_num" "0.5.3", "argio" "0.2.0", "ascii" "1.1.0", "az" "1.2.1",

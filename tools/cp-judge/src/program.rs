@@ -110,7 +110,7 @@ pub(crate) fn plain_words(line: &str) -> Option<Vec<&str>> {
 
 /// `None` for what only a shell can run, such as its own commands, or a script with no `#!`.
 pub(crate) fn find_executable(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
-    let path = if name.contains('/') {
+    let path = if name.contains('/') || dir.is_some_and(|dir| dir.join(name).is_file()) {
         dir.unwrap_or("".as_ref()).join(name)
     } else {
         env::split_paths(&env::var_os("PATH")?)

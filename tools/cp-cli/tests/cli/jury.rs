@@ -54,6 +54,11 @@ fn a_checker_that_gives_no_verdict_is_an_error() {
         let said = check(checker);
         assert!(!said.exits(2).tells("the checker failed").stdout.contains("WA"), "{checker}");
     }
+    project.write("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 1");
+    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(project.root.join("crates/task/judge"), executable).unwrap();
+    project.set_keys("task", "checker = \"judge\"");
+    test(&project, "echo 1", &[AMPLE]).exits(1).prints("beside the manifest");
     check("while :; do :; done; :").exits(2).tells("hangs");
 }
 
