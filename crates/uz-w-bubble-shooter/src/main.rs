@@ -1,8 +1,7 @@
 //! # W. Bubble shooter
 //!
-//! Coloured balls hang from the ceiling of a board, and a queue of balls is shot at them from
-//! below. How few shots clear the board? The statement leaves much open, and these rules are our
-//! reading.
+//! Coloured balls hang from the top of a board, and a queue of balls is shot at them from below.
+//! How few shots clear the board? The statement leaves much open; these rules are our reading.
 //!
 //! 1. Balls touch on four sides, not diagonally. A group is a largest connected set of one colour.
 //! 2. Balls with no path of touching balls to the top row fall and vanish, before the first shot
@@ -23,9 +22,8 @@
 //! ## Idea
 //!
 //! No greedy rule is safe: it can pay to waste a ball that would pop, because the balls that it
-//! spares may help a later shot. So we try every line of play, except those that are proved too
-//! slow to beat the best win so far. The answer is always exact. `--explain` also replays a win on
-//! stderr.
+//! spares may help a later shot. So we try every line of play but those proved too slow to beat the
+//! best win so far. The answer is always exact. `--explain` also replays a win on stderr.
 //!
 //! Read in this order: `cells` (the bitboard), `board` (the rules), `queue`, and `search`, from
 //! `exhaust`. The rest only saves time: `table`, and `bounds`, with `volley` before `duties`.

@@ -1,6 +1,6 @@
 //! Runs migration lints, and applies what they suggest.
 
-use super::probes::Probed;
+use super::probes::{Probed, guards_in_macros};
 use crate::compiler::{Compiler, FILE_NAME};
 use crate::emit::File;
 use crate::model::Code;
@@ -94,7 +94,12 @@ pub fn survey(
         let unit = if is_own { None } else { Some(file.unit_on_line(span.line_start)?) };
         Some(Finding { lint, unit, line: span.line_start, edits })
     };
-    Ok(Ok(report.warnings.iter().filter_map(finding).collect()))
+    let hidden = guards_in_macros(&file.text).into_iter().filter_map(|span| {
+        let (lint, line) =
+            (*lints.iter().find(|lint| **lint == "if_let_rescope")?, span.start().line);
+        Some(Finding { lint, unit: file.unit_on_line(line), line, edits: Edits::new() })
+    });
+    Ok(Ok(report.warnings.iter().filter_map(finding).chain(hidden).collect()))
 }
 
 /// Says whether all were applied: one that overlaps another must wait for the next round.

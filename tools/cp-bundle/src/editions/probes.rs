@@ -3,7 +3,10 @@
 //! It sees only those that are borrowed directly, and so misses `cell.borrow().get(key)`, where the
 //! guard is reached through `Deref`. For the lint's run, each such value is borrowed and handed back.
 
+use crate::model::mentions::Mentions;
 use crate::syntax::edits::{Edits, edited};
+use crate::syntax::tokens::{self, is_punct, is_word, macro_call};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, UnOp};
@@ -36,6 +39,45 @@ impl Probed {
         };
         self.insertions.iter().fold(at as usize, shift)
     }
+}
+
+/// The lint and the probes cannot see into macros. These are the `if let`s there that have an `else`,
+/// and that call one of the standard library's methods for taking a guard.
+pub fn guards_in_macros(source: &str) -> Vec<Span> {
+    const GUARDS: [&str; 9] = [
+        "borrow",
+        "borrow_mut",
+        "try_borrow",
+        "try_borrow_mut",
+        "lock",
+        "try_lock",
+        "read",
+        "write",
+        "peek_mut",
+    ];
+    let mut bodies = TokenStream::new();
+    tokens::walk(source.parse().unwrap_or_default(), &mut |before, rest| {
+        let is_definition = is_word(before.iter().nth_back(2), "macro_rules");
+        bodies.extend(
+            macro_call(rest).map(|_| &rest[2]).or(rest.first().filter(|_| is_definition)).cloned(),
+        );
+    });
+    let mut found = Vec::new();
+    tokens::walk(bodies, &mut |_, rest| {
+        if is_word(rest.first(), "if") && is_word(rest.get(1), "let") {
+            let is_block = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
+            let end = (1..rest.len())
+                .find(|&i| is_block(&rest[i]) && !is_punct(rest.get(i + 1), '='))
+                .unwrap_or(0);
+            let condition = Mentions::of(rest[..end].iter().cloned().collect());
+            if is_word(rest.get(end + 1), "else")
+                && GUARDS.iter().any(|name| condition.members.contains(*name))
+            {
+                found.push(rest[0].span());
+            }
+        }
+    });
+    found
 }
 
 struct Finder {

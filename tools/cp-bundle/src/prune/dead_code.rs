@@ -66,7 +66,11 @@ impl Pruner<'_> {
                 }
             } else if !self.repair(&report.errors) {
                 let is_pinned = last_good.is_some() && self.pin(&file, &report.errors);
+                let error = summarise(&report.errors[..1]);
                 if !is_pinned && self.restore_all_impls() {
+                    self.code
+                        .notes
+                        .push(format!("unused impls stay, as removing them gave: {error}"));
                     continue;
                 }
                 let Some(dropped) = &last_good else {
@@ -75,7 +79,6 @@ impl Pruner<'_> {
                 self.dropped.retain(|id| dropped.contains(id));
                 self.refresh();
                 if !is_pinned {
-                    let error = summarise(&report.errors[..1]);
                     self.code
                         .notes
                         .push(format!("some unused code stays, as removing it gave: {error}"));

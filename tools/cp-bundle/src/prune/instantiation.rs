@@ -81,7 +81,9 @@ impl Pruner<'_> {
 
     pub(super) fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
         let units = &self.code.library.units;
-        let Some((_, library_traits)) = &self.links[id].implements else { return false };
+        // `needs_drop` can tell whether a type has a destructor, without running it.
+        let implements = self.links[id].implements.as_ref().filter(|(name, _)| name != "Drop");
+        let Some((_, library_traits)) = implements else { return false };
         // An impl with no function leaves no trace when it is used. Those that an error could not
         // name again, such as `Copy` and blanket impls, must stay.
         let is_traceable = units[id].children.iter().any(|&id| units[id].kind == Kind::Function)

@@ -15,7 +15,7 @@ use crate::emit::{self, File};
 use crate::model::Code;
 use crate::model::library::UnitId;
 use crate::model::resolve::Links;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use std::collections::BTreeSet;
 
 /// Restoring impls takes the compiler many rounds, which a file this large is not worth.
@@ -109,14 +109,17 @@ impl<'a> Pruner<'a> {
             if report.errors.is_empty() && changed.is_empty() {
                 return Ok(self.code);
             }
-            if !self.repair(&report.errors)
-                && !self.restore_impls_named_in(&changed)
-                && !self.restore(self.dropped.clone())
-            {
-                if !report.errors.is_empty() {
-                    return Err(blame::errors(&self.code, &file, &report.errors, compiler.edition));
+            if !self.repair(&report.errors) && !self.restore_impls_named_in(&changed) {
+                let fault = match changed.first() {
+                    Some(function) if report.errors.is_empty() => {
+                        anyhow!("pruning changes the calls of {function}")
+                    }
+                    _ => blame::errors(&self.code, &file, &report.errors, compiler.edition),
+                };
+                if !self.restore(self.dropped.clone()) {
+                    return Err(fault);
                 }
-                bail!("pruning would change what the program calls, at {}", changed[0]);
+                self.code.notes.push(format!("unused code stays, as {fault}"));
             }
             self.drop_dead_code(compiler, None, None)?;
         }

@@ -90,6 +90,10 @@ impl<'a> Paths<'a> {
                     _ => Some((2, quote!(pub(in crate::#module)))),
                 }
             }
+            // What it quotes is text, not a path.
+            [_, _, _, ..] if macro_call(rest).is_some_and(|(name, _)| name == "stringify") => {
+                Some((3, rest[..3].iter().cloned().collect()))
+            }
             _ => self.at(before, rest, declared),
         })
     }

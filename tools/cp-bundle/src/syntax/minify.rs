@@ -1,6 +1,6 @@
 //! Writes tokens on one line, with no space that they do not need.
 
-use crate::syntax::tokens::{is_punct, list, macro_call, walk};
+use crate::syntax::tokens::{attribute, is_punct, list, macro_call, walk};
 use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use syn::Lit;
@@ -21,17 +21,24 @@ pub fn is_operator(first: char, second: char) -> bool {
 pub struct Quoting(BTreeSet<String>);
 
 impl Quoting {
-    /// `stringify!`, `dbg!`, and those that pass arguments on to them, given each rule's macro and body.
+    /// `stringify!`, `dbg!`, those that derive `Debug`, and those that pass arguments on to them, given each rule's macro and body.
     pub fn among(rules: &[(String, TokenStream)]) -> Self {
-        let mut passes = Vec::new();
+        let (mut names, mut passes) =
+            (BTreeSet::from(["stringify", "dbg"].map(String::from)), Vec::new());
         for (name, body) in rules {
             walk(body.clone(), &mut |_, rest| {
+                // An attribute that it is handed may be that derive too.
+                if attribute(rest)
+                    .map(|(_, contents)| contents.to_string())
+                    .is_some_and(|text| text.contains("Debug") || text.starts_with('$'))
+                {
+                    names.insert(name.clone());
+                }
                 let call =
                     macro_call(rest).filter(|(_, arguments)| arguments.to_string().contains('$'));
                 passes.extend(call.map(|(callee, _)| (name, callee.to_string())));
             });
         }
-        let mut names = BTreeSet::from(["stringify", "dbg"].map(String::from));
         while let Some((name, _)) =
             passes.iter().find(|(name, callee)| names.contains(callee) && !names.contains(*name))
         {

@@ -65,6 +65,12 @@ fn what_depends_on_an_edition_is_noted_or_refused() {
         .cp(&["bundle", "script-cfg"])
         .exits(1)
         .tells("script-cfg-lib relies on its build script");
+    project.edit("libs/own-macro/Cargo.toml", "2021", "2024");
+    let in_a_macro = "macro_rules! free { ($c:expr) => { if let 1 = *$c.borrow() { true } else { $c.try_borrow_mut().is_ok() } } } \
+                      pub fn free(cell: &std::cell::RefCell<u8>) -> bool { free!(cell) }";
+    bundle(&project, in_a_macro, "fn main() { library::free(&0.into()); }", &[])
+        .exits(1)
+        .tells("if_let_rescope");
     project.cp(&["bundle", "task-2024"]).exits(0).tells("needs edition 2024");
     project.cp(&["bundle", "task-2024", "--judge=kattis"]).exits(1).tells("under 2021");
     project.cp(&["bundle", "array-by-value"]).exits(0).tells("needs edition 2021");
@@ -106,6 +112,10 @@ fn pruning_and_renaming_cannot_be_observed() {
          fn helper() -> u8 { 1 } pub fn text() -> String { let total = 2; show!(total + helper()) }",
         "pub fn text() -> String { #[derive(Debug)] enum Local { Pair { first_one: u8 } } \
          let first_one = 1; format!(\"{:?}\", Local::Pair { first_one: first_one + 1 }) }",
+        "macro_rules! define { ($field:ident) => { #[derive(Debug)] struct Made { $field: u8 } } } fn total() -> u8 { 2 } \
+         pub fn text() -> String { define!(total); format!(\"{:?} {}\", Made { total: total() }, stringify!(crate::total)) }",
+        "pub struct Guard; impl Drop for Guard { fn drop(&mut self) {} } \
+         pub fn text() -> String { std::mem::needs_drop::<Guard>().to_string() }",
         // The standard library's method wins, and must go on winning under another name.
         "pub trait Mine { fn count_ones(self) -> u32; } impl Mine for u8 { fn count_ones(self) -> u32 { 9 } } \
          pub fn text() -> String { format!(\"{} {}\", 3_u8.count_ones(), Mine::count_ones(3_u8)) }",

@@ -3,23 +3,22 @@
 //! A name is changed only if every use of it seems to be the library's own, and nothing can print
 //! it. As `x.len()` does not say whose `len` it calls, the result must also make the same calls.
 
+mod uses;
+mod variables;
+
 use crate::compiler::{Calls, Compiler};
 use crate::emit;
 use crate::model::Code;
 use crate::model::draft::Kind;
 use crate::model::library::{ROOT, Unit};
-use crate::model::mentions::Mentions;
 use crate::model::resolve::impl_header;
-use crate::syntax::minify::{Quoting, minify};
-use crate::syntax::tokens::{
-    self, attribute, ends_with_colons, ends_with_dot, format_captures, ident, is_punct, is_word,
-    macro_call, starts_with_colons,
-};
+use crate::syntax::minify::minify;
+use crate::syntax::tokens::{self, ident, is_punct, starts_with_colons};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use syn::visit::{self, Visit};
+use uses::Uses;
+use variables::{is_variable, variable_names};
 
 type Names = BTreeSet<String>;
 type Renaming = BTreeMap<String, String>;
@@ -148,120 +147,4 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
 
 fn code(unit: &Unit) -> TokenStream {
     format!("{} {}", unit.head, unit.body).parse().unwrap_or_default()
-}
-
-fn is_variable(before: &[TokenTree], rest: &[TokenTree]) -> bool {
-    let is_something_else = ends_with_dot(before)
-        || ends_with_colons(before)
-        || is_punct(before.last(), '\'')
-        || is_word(before.last(), "fn")
-        || is_word(before.iter().nth_back(1), "macro_rules")
-        || starts_with_colons(&rest[1..])
-        || macro_call(rest).is_some();
-    !is_something_else
-}
-
-fn variable_names(unit: &Unit, items: &Names, quoting: &Quoting) -> Option<Renaming> {
-    let function = syn::parse2::<syn::ImplItemFn>(code(unit)).ok()?;
-    let mut bindings = Bindings::default();
-    bindings.visit_impl_item_fn(&function);
-    let mut uses = Uses::default();
-    uses.add(code(unit), &Names::new(), quoting);
-    // Here only format strings fix a name, as `is_variable` tells the other uses apart.
-    uses.fixed = uses.captured.iter().chain(items).chain(&bindings.fields).cloned().collect();
-    Some(uses.short_names(bindings.variables, 'a'..='z'))
-}
-
-/// The names in the quoting macro call, or the type that derives `Debug`, that `tokens` start with.
-fn printable(tokens: &[TokenTree], quoting: &Quoting) -> Names {
-    let derives_debug =
-        attribute(tokens).is_some_and(|(_, contents)| Mentions::of(contents).has("Debug"));
-    let shown = if derives_debug {
-        let is_end = |token: &TokenTree| {
-            is_punct(Some(token), ';')
-                || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
-        };
-        tokens.split_inclusive(is_end).next().into_iter().flatten().cloned().collect()
-    } else {
-        quoting.arguments(tokens).map(|arguments| arguments.stream()).unwrap_or_default()
-    };
-    Mentions::of(shown).all().cloned().collect()
-}
-
-#[derive(Default)]
-struct Uses {
-    counts: BTreeMap<String, usize>,
-    /// Names that may belong to something outside the library.
-    fixed: Names,
-    /// Names that the program can print, or that a format string takes.
-    captured: Names,
-}
-
-impl Uses {
-    fn add(&mut self, code: TokenStream, modules: &Names, quoting: &Quoting) {
-        tokens::walk(code.clone(), &mut |_, rest| self.captured.extend(printable(rest, quoting)));
-        tokens::walk(code, &mut |before, rest| match &rest[0] {
-            TokenTree::Ident(name) => {
-                *self.counts.entry(name.to_string()).or_default() += 1;
-                let owner = before.iter().nth_back(2).map(ToString::to_string).unwrap_or_default();
-                let is_ours =
-                    modules.contains(&owner) || ["crate", "self", "super"].contains(&&*owner);
-                if ends_with_dot(before)
-                    || macro_call(rest).is_some()
-                    || (ends_with_colons(before) && !is_ours)
-                {
-                    self.fixed.insert(name.to_string());
-                }
-            }
-            TokenTree::Literal(text) => {
-                self.captured.extend(format_captures(&text.to_string()).map(String::from))
-            }
-            _ => {}
-        });
-    }
-
-    /// The most used get the shortest.
-    fn short_names(&self, names: Names, initials: std::ops::RangeInclusive<char>) -> Renaming {
-        let is_free = |name: &String| !self.fixed.contains(name) && !self.captured.contains(name);
-        let mut names: Vec<_> =
-            names.into_iter().filter(|name| name.len() > 1 && is_free(name)).collect();
-        names.sort_by_key(|name| Reverse(self.counts.get(name)));
-        let pairs = ('0'..='9')
-            .chain('A'..='Z')
-            .filter(|second| second.is_ascii_digit() || initials.contains(second))
-            .flat_map(|second| initials.clone().map(move |first| format!("{first}{second}")));
-        // `u8`, `i8` and the like are types.
-        let short =
-            initials.clone().map(String::from).chain(pairs).filter(|name| !name.ends_with('8'));
-        names
-            .into_iter()
-            .zip(short.filter(|name| is_free(name) && !self.counts.contains_key(name)))
-            .collect()
-    }
-}
-
-#[derive(Default)]
-struct Bindings {
-    variables: Names,
-    /// In `Point { x }`, the variable's name is a field's too.
-    fields: Names,
-}
-
-impl Visit<'_> for Bindings {
-    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
-        let name = pattern.ident.to_string();
-        self.variables
-            .extend((!name.starts_with(char::is_uppercase) && name != "self").then_some(name));
-        visit::visit_pat_ident(self, pattern);
-    }
-
-    fn visit_field_value(&mut self, field: &syn::FieldValue) {
-        self.fields.insert(quote::ToTokens::to_token_stream(&field.member).to_string());
-        visit::visit_field_value(self, field);
-    }
-
-    fn visit_field_pat(&mut self, field: &syn::FieldPat) {
-        self.fields.insert(quote::ToTokens::to_token_stream(&field.member).to_string());
-        visit::visit_field_pat(self, field);
-    }
 }
