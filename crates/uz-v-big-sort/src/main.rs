@@ -38,17 +38,17 @@ fn main() {
         lines.extend((0..zeros).map(|_| '0'));
         writeln!(lines, "{value}").expect("a string has room");
     }
-    let large = large.iter().map(|(.., text)| text.as_str());
+    let large = large.iter().map(|(.., text)| &**text);
     cp_io::answer_lines(lines.strip_suffix('\n').into_iter().chain(large));
 }
 
 /// How many leading zeros a number has, and its value, or its text if that is too large.
-fn zeros_and_value(digits: &str) -> (usize, Result<u64, String>) {
+fn zeros_and_value(digits: &str) -> (usize, Result<u64, Box<str>>) {
     let zeros = digits.len() - digits.trim_start_matches('0').len().max(1);
-    (zeros, digits.parse().map_err(|_| digits.to_owned()))
+    (zeros, digits.parse().map_err(|_| digits.into()))
 }
 
-/// The length and the first 9 digits, which spare most comparisons of text.
-fn rank(digits: &str) -> (usize, Option<u32>) {
-    (digits.len(), digits[..9].parse().ok())
+/// The length and then the first 9 digits, as one integer. It spares most comparisons of text.
+fn rank(digits: &str) -> u64 {
+    digits.bytes().take(9).fold(digits.len() as u64, |rank, c| 10 * rank + u64::from(c - b'0'))
 }
