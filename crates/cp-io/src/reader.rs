@@ -174,7 +174,7 @@ impl<Take: FnMut(&mut Vec<u8>) -> io::Result<usize>> Reader<Take> {
         if is_start && fresh.starts_with('\u{FEFF}') {
             fresh.remove(0);
         }
-        if keep {
+        if keep && !is_start {
             self.text += &fresh;
         } else {
             self.spare = std::mem::replace(&mut self.text, fresh);
