@@ -14,8 +14,9 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let lists = ["R+ R-", "G- G+", "B+ B+ B-", "B- G- R-", "R+ G- B+ G+ R-", "R+ R- R- G+ G+ B- B-"];
-KINDS.into_iter().chain(lists).map(|list| line([list])).collect()
+    let lists =
+        ["R+ R-", "G- G+", "B+ B+ B-", "B- G- R-", "R+ G- B+ G+ R-", "R+ R- R- G+ G+ B- B-"];
+    KINDS.into_iter().chain(lists).map(|list| line([list])).collect()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -33,9 +33,14 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-// No pick, each first pick, a pit picked twice, and a capture by B.
-let games = (1..=12).map(|pit| vec![pit]).chain([vec![], vec![9, 9, 12], vec![9, 12, 2, 3, 7], vec![12; 25]]);
-games.map(counted).collect()
+    // No pick, each first pick, a pit picked twice, and a capture by B.
+    let games = (1..=12).map(|pit| vec![pit]).chain([
+        vec![],
+        vec![9, 9, 12],
+        vec![9, 12, 2, 3, 7],
+        vec![12; 25],
+    ]);
+    games.map(counted).collect()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

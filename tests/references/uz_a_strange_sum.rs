@@ -8,7 +8,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([0..=E9, 0..=E9], "3 3, 7 7, 21 21, 2 4, 4 2, 20 22, 3 21, 21 24, 22 42, 4 5, 6 3")
+    edges([0..=E9, 0..=E9], "3 3, 7 7, 21 21, 2 4, 4 2, 20 22, 3 21, 21 24, 22 42, 4 5, 6 3")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

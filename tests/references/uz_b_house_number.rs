@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([100..=999], "102, 110, 196, 198, 199, 200, 298, 300, 900")
+    edges([100..=999], "102, 110, 196, 198, 199, 200, 298, 300, 900")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -9,7 +9,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([-LIMIT..=LIMIT], "-123, -101, -100, -91, -19, -11, -10, -9, -1, 0, 1, 9, 10, 123")
+    edges([-LIMIT..=LIMIT], "-123, -101, -100, -91, -19, -11, -10, -9, -1, 0, 1, 9, 10, 123")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

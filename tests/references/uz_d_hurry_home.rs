@@ -9,7 +9,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([(); 4].map(|()| -LIMIT..=LIMIT), "0 0 0 0, 0 0 1 0, 0 0 0 1, 0 0 -1 -1, 1 2 4 3, 1 2 2 7, -1000000 0 999999 0")
+    edges(
+        [(); 4].map(|()| -LIMIT..=LIMIT),
+        "0 0 0 0, 0 0 1 0, 0 0 0 1, 0 0 -1 -1, 1 2 4 3, 1 2 2 7, -1000000 0 999999 0",
+    )
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,9 +7,12 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-// The last triangular number in range, and a number whose floating-point root is off by one.
-let top: i64 = 1_414_213_561 * 1_414_213_562 / 2;
-edges([1..=E18], &format!("4, 5, 7, 9, 10, {}, {top}, {}, 999999998765257140", top - 1, top + 1))
+    // The last triangular number in range, and a number whose floating-point root is off by one.
+    let top: i64 = 1_414_213_561 * 1_414_213_562 / 2;
+    edges(
+        [1..=E18],
+        &format!("4, 5, 7, 9, 10, {}, {top}, {}, 999999998765257140", top - 1, top + 1),
+    )
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

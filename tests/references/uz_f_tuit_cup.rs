@@ -11,9 +11,21 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let lists = [vec![0], vec![1], vec![100], vec![1, 2], vec![1, 0], vec![5, 5, 4], vec![0; 50], vec![100; 50], (51..=100).collect()];
-let places = |scores: &Vec<i64>| [1, scores.len()].map(|place| line([scores.len(), place]) + &line(scores));
-lists.iter().flat_map(places).collect()
+    let lists = [
+        vec![0],
+        vec![1],
+        vec![100],
+        vec![1, 2],
+        vec![1, 0],
+        vec![5, 5, 4],
+        vec![0; 50],
+        vec![100; 50],
+        (51..=100).collect(),
+    ];
+    let places = |scores: &Vec<i64>| {
+        [1, scores.len()].map(|place| line([scores.len(), place]) + &line(scores))
+    };
+    lists.iter().flat_map(places).collect()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,8 +7,8 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let lists = [vec![], vec![1], vec![9, 10, 18, 19, 199], vec![E18 - 1, E18], vec![E18; 1000]];
-lists.map(counted).to_vec()
+    let lists = [vec![], vec![1], vec![9, 10, 18, 19, 199], vec![E18 - 1, E18], vec![E18; 1000]];
+    lists.map(counted).to_vec()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

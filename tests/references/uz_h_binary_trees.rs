@@ -9,8 +9,8 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let around_powers = (1..30).flat_map(|power| [(1 << power) - 1, 1 << power, (1 << power) + 1]);
-[vec![1], vec![E9 - 1, E9], around_powers.collect(), vec![E9; 200]].map(counted).to_vec()
+    let around_powers = (1..30).flat_map(|power| [(1 << power) - 1, 1 << power, (1 << power) + 1]);
+    [vec![1], vec![E9 - 1, E9], around_powers.collect(), vec![E9; 200]].map(counted).to_vec()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

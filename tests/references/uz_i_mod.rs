@@ -7,9 +7,9 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let large = format!("{E9} {E9} {0}, {0} {E9} {0}, {E9} {0} 1", E9 - 1);
-let small = "5 9 5, 5 9 6, 5 9 4, 9 3 3, 9 3 4, 9 3 2, 8 3 2, 7 3 2, 1 2 1";
-edges([1..=E9, 1..=E9, 1..=E9], &format!("{small}, {large}"))
+    let large = format!("{E9} {E9} {0}, {0} {E9} {0}, {E9} {0} 1", E9 - 1);
+    let small = "5 9 5, 5 9 6, 5 9 4, 9 3 3, 9 3 4, 9 3 2, 8 3 2, 7 3 2, 1 2 1";
+    edges([1..=E9, 1..=E9, 1..=E9], &format!("{small}, {large}"))
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,8 +7,9 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let around_powers = [2, 31, 32, 53, 59].into_iter().flat_map(|power| [(1_i64 << power) - 1, 1 << power]);
-edges([1..=E18], &around_powers.format(",").to_string())
+    let around_powers =
+        [2, 31, 32, 53, 59].into_iter().flat_map(|power| [(1_i64 << power) - 1, 1 << power]);
+    edges([1..=E18], &around_powers.format(",").to_string())
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

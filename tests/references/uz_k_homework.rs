@@ -8,10 +8,10 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let past_64_bits = "18446744073709551616, 18446744073709551618";
-let mut all = edges([0..=E18], &format!("2, 3, 8, 10, 12, 14, 20, 100, 102, {past_64_bits}"));
-all.extend([largest(), "9".repeat(100_000)].map(|n| line([n])));
-all
+    let past_64_bits = "18446744073709551616, 18446744073709551618";
+    let mut all = edges([0..=E18], &format!("2, 3, 8, 10, 12, 14, 20, 100, 102, {past_64_bits}"));
+    all.extend([largest(), "9".repeat(100_000)].map(|n| line([n])));
+    all
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([1..=E9, 1..=E9], "65536 65536, 46341 46341")
+    edges([1..=E9, 1..=E9], "65536 65536, 46341 46341")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,8 +7,11 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-// Between them, the last nine have every digit in every place.
-edges([1..=3999], "4, 9, 10, 40, 90, 400, 900, 1000, 1111, 2222, 3333, 444, 555, 666, 777, 3888, 999")
+    // Between them, the last nine have every digit in every place.
+    edges(
+        [1..=3999],
+        "4, 9, 10, 40, 90, 400, 900, 1000, 1111, 2222, 3333, 444, 555, 666, 777, 3888, 999",
+    )
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

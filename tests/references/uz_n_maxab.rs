@@ -11,9 +11,9 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let near_a_new_digit = "4, 9, 10, 11, 49, 81, 97, 100, 121, 9801, 10000, 994009";
-let large = "999966000289, 999985999949, 999998000001, 999999999989, 963761198400";
-edges([1..=LIMIT], &format!("{near_a_new_digit}, {large}"))
+    let near_a_new_digit = "4, 9, 10, 11, 49, 81, 97, 100, 121, 9801, 10000, 994009";
+    let large = "999966000289, 999985999949, 999998000001, 999999999989, 963761198400";
+    edges([1..=LIMIT], &format!("{near_a_new_digit}, {large}"))
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

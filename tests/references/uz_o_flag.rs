@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([1..=45], "3, 4, 5")
+    edges([1..=45], "3, 4, 5")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

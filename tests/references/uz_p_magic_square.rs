@@ -12,8 +12,8 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let flat = [1, 5, 9].map(|number| vec![number; 9]);
-magic_squares().iter().chain(&flat).map(|grid| grid.chunks(3).map(line).collect()).collect()
+    let flat = [1, 5, 9].map(|number| vec![number; 9]);
+    magic_squares().iter().chain(&flat).map(|grid| grid.chunks(3).map(line).collect()).collect()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -11,8 +11,22 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let ranges = [[1, 1], [1, 2], [9, 9], [9, 10], [10, 10], [99, 101], [100, 199], [1, WIDEST + 1], [WIDEST, WIDEST], [E18 - 1, E18 - 1], [E18 - 1, E18], [E18, E18], [E18 - WIDEST, E18]];
-ranges.map(line).to_vec()
+    let ranges = [
+        [1, 1],
+        [1, 2],
+        [9, 9],
+        [9, 10],
+        [10, 10],
+        [99, 101],
+        [100, 199],
+        [1, WIDEST + 1],
+        [WIDEST, WIDEST],
+        [E18 - 1, E18 - 1],
+        [E18 - 1, E18],
+        [E18, E18],
+        [E18 - WIDEST, E18],
+    ];
+    ranges.map(line).to_vec()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

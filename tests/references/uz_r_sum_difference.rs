@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([1..=E9, 1..=E9], "3 3, 3 2, 4 2, 5 3, 6 3, 3 4")
+    edges([1..=E9, 1..=E9], "3 3, 3 2, 4 2, 5 3, 6 3, 3 4")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([4..=1_000_000], "6, 7, 46344, 65539")
+    edges([4..=1_000_000], "6, 7, 46344, 65539")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

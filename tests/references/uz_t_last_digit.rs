@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([0..=E18, 0..=E18], "2 2, 2 3, 2 4, 2 5, 2 8, 3 4, 5 0, 7 7, 8 6, 9 2, 10 0, 10 4, 12 0")
+    edges([0..=E18, 0..=E18], "2 2, 2 3, 2 4, 2 5, 2 8, 3 4, 5 0, 7 7, 8 6, 9 2, 10 0, 10 4, 12 0")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

@@ -7,7 +7,7 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-edges([1..=1000], "3, 4, 6, 8, 12, 511, 512, 513, 768")
+    edges([1..=1000], "3, 4, 6, 8, 12, 511, 512, 513, 768")
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {

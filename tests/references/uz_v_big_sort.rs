@@ -18,9 +18,15 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let long = |first: &str, last: &str| format!("{first}{}{last}", "0".repeat(5000));
-let lists = ["0", "10 9 0 10 0", "18446744073709551616 18446744073709551615 9223372036854775808 9223372036854775807", "100000000000000000001 99999999999999999999 100000000000000000000 7", &[long("2", "0"), long("1", "2"), long("1", "1"), long("9", "")].join(" ")];
-lists.map(|list| counted(list.split(' ').collect())).to_vec()
+    let long = |first: &str, last: &str| format!("{first}{}{last}", "0".repeat(5000));
+    let lists = [
+        "0",
+        "10 9 0 10 0",
+        "18446744073709551616 18446744073709551615 9223372036854775808 9223372036854775807",
+        "100000000000000000001 99999999999999999999 100000000000000000000 7",
+        &[long("2", "0"), long("1", "2"), long("1", "1"), long("9", "")].join(" "),
+    ];
+    lists.map(|list| counted(list.split(' ').collect())).to_vec()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
@@ -51,13 +57,17 @@ pub fn workloads() -> Vec<Workload> {
         let proconio = Baseline::Helper(format!("{work}-with-proconio"));
         Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.0, proconio)
     };
-    let pairs = sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
+    let pairs =
+        sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
     vec![
         sorting("five-digit", short.clone()),
         sorting("seven-and-one", mixed),
         sorting("21-digit", past_64_bits),
         sorting("shared-prefix", prefixed),
-        Workload { max_ratio: None, ..Workload::new("one-long", counted(vec!["9".repeat(1_000_000)])) },
+        Workload {
+            max_ratio: None,
+            ..Workload::new("one-long", counted(vec!["9".repeat(1_000_000)]))
+        },
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
         against_proconio("cp-io-lines", "sum", short.clone()),
         against_proconio("cp-io-one-line", "sum", short.replace('\n', " ")),

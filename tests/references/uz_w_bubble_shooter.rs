@@ -34,13 +34,26 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let game = |rows: &str, balls: &str| {
-let rows = rows.split(' ').pad_using(9, |_| "").map(|row| format!("{row:.<11}\n")).join("");
-format!("{rows}{}\n{}", balls.len(), line(balls.chars()))
-};
-let full = ["$$$$$$$$$$$"; 9].join(" ");
-let games = [("", ""), ("", "@"), ("@", ""), ("@", "@"), ("@", "@@"), ("##", "@#"), (". &&", ""), ("..........& ..........#", "&##&&"), ("@.@ ..@", "@@"), ("@# #@", "##@@##@@"), ("@ @ @ @ @ @ @ @ #", "##@"), (&full, "$")];
-games.map(|(rows, balls)| game(rows, balls)).to_vec()
+    let game = |rows: &str, balls: &str| {
+        let rows = rows.split(' ').pad_using(9, |_| "").map(|row| format!("{row:.<11}\n")).join("");
+        format!("{rows}{}\n{}", balls.len(), line(balls.chars()))
+    };
+    let full = ["$$$$$$$$$$$"; 9].join(" ");
+    let games = [
+        ("", ""),
+        ("", "@"),
+        ("@", ""),
+        ("@", "@"),
+        ("@", "@@"),
+        ("##", "@#"),
+        (". &&", ""),
+        ("..........& ..........#", "&##&&"),
+        ("@.@ ..@", "@@"),
+        ("@# #@", "##@@##@@"),
+        ("@ @ @ @ @ @ @ @ #", "##@"),
+        (&full, "$"),
+    ];
+    games.map(|(rows, balls)| game(rows, balls)).to_vec()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
@@ -59,14 +72,21 @@ macro_rules! stored {
 
 /// Boards that plain search cannot answer, and that the solution answers well within the limit.
 pub fn known_answers() -> Vec<(&'static str, &'static str)> {
-    vec![stored!("hard/check2-n30-17"), stored!("hard/rand3-n50-4"), stored!("ordinary/check4-n1000-2")]
+    vec![
+        stored!("hard/check2-n30-17"),
+        stored!("hard/rand3-n50-4"),
+        stored!("ordinary/check4-n1000-2"),
+    ]
 }
 
 /// Those boards, and the slowest one stored.
 pub fn workloads() -> Vec<Workload> {
     let boards = known_answers().into_iter().chain([stored!("hard/rand4-n100-4")]);
     let names = ["two-colours", "three-colours", "long-game", "four-colours"];
-    boards.zip(names).map(|((board, _), name)| Workload::new(name, board.into()).without_targets()).collect()
+    boards
+        .zip(names)
+        .map(|((board, _), name)| Workload::new(name, board.into()).without_targets())
+        .collect()
 }
 
 pub fn read(input: &mut Input) -> Result<(Grid, Vec<u8>)> {

@@ -13,10 +13,12 @@ pub fn inputs() -> impl Strategy<Value = String> {
 }
 
 pub fn corners() -> Vec<String> {
-let every_ball = |n: i64| (0..n).map(|k| format!("{n} {k}")).collect_vec();
-let ends = |n: i64| [0, 1, n / 2 - 1, n / 2, n / 2 + 1, n - 1].map(|k| format!("{n} {k}")).to_vec();
-let games = [1, 2, 3, 49, 50].map(every_ball).into_iter().chain([MOST_BALLS - 1, MOST_BALLS].map(ends));
-games.map(counted).collect()
+    let every_ball = |n: i64| (0..n).map(|k| format!("{n} {k}")).collect_vec();
+    let ends =
+        |n: i64| [0, 1, n / 2 - 1, n / 2, n / 2 + 1, n - 1].map(|k| format!("{n} {k}")).to_vec();
+    let games =
+        [1, 2, 3, 49, 50].map(every_ball).into_iter().chain([MOST_BALLS - 1, MOST_BALLS].map(ends));
+    games.map(counted).collect()
 }
 
 pub fn answer(input: &mut Input) -> Result<String> {
