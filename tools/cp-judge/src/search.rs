@@ -118,7 +118,7 @@ impl Search {
         *first = turn.min(*first);
         let is_repeat = *first < turn;
         drop(tally);
-        if is_repeat { Ok(None) } else { self.try_given(&self.judge, input, origin) }
+        if is_repeat { Ok(None) } else { self.try_given(input, origin) }
     }
 
     fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
@@ -131,7 +131,7 @@ impl Search {
     }
 
     /// For an input that ought to be valid.
-    fn try_given(&self, judge: &Judge, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
+    fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
         if let Some(objection) =
             (!self.trusts_generator).then(|| self.objection(&input)).transpose()?.flatten()
         {
@@ -140,7 +140,7 @@ impl Search {
         let expected = self
             .answer(&input)
             .with_context(|| format!("the reference gave no answer for {origin}"))?;
-        let judgement = judge.judge_by(&self.rules, &input, expected.as_deref())?;
+        let judgement = self.judge.judge_by(&self.rules, &input, expected.as_deref())?;
         Ok((!judgement.is_accepted()).then_some(Found { input, expected, judgement, origin }))
     }
 
@@ -167,7 +167,7 @@ impl Search {
         // A time-out is slow to repeat, and the others are cheap enough to try more than once.
         let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
         for _ in 0..tries {
-            if self.try_given(&self.judge, found.input.clone(), found.origin)?.is_none() {
+            if self.try_given(found.input.clone(), found.origin)?.is_none() {
                 return Ok(false);
             }
         }

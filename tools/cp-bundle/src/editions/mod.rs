@@ -117,7 +117,7 @@ fn respell<'a>(
                 "your code is respelt to mean the same under edition {} ({})",
                 change.edition, found.lint
             );
-            code.notes.extend((!code.notes.contains(&note)).then_some(note));
+            code.note(note);
         }
         let (respelt, is_done) = apply(code, &file, &found);
         code = respelt;
@@ -174,7 +174,7 @@ pub fn audit<'a>(
                     "the judge must not use edition {}, under which {} may do something else ({})",
                     change.edition, krate.package, found.lint
                 );
-                code.notes.extend((!code.notes.contains(&note)).then_some(note));
+                code.note(note);
             }
         }
     }

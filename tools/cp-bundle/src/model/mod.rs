@@ -53,6 +53,13 @@ pub struct Code<'a> {
 }
 
 impl Code<'_> {
+    /// Adds a note, unless it is there already.
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
     pub fn living(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
         self.library.living(&self.live)
     }

@@ -90,7 +90,7 @@ impl Pruner<'_> {
 
     /// False if all of them must stay.
     pub(super) fn drop_unless_needed(&mut self, mut unused: Vec<UnitId>) -> bool {
-        let protected = self.protected(&self.code.live);
+        let protected = self.protected();
         unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
         self.dropped.extend(&unused);
         self.refresh();
@@ -126,9 +126,8 @@ impl Pruner<'_> {
     }
 
     /// The units that are needed in ways that the lints cannot see.
-    fn protected(&self, live: &[bool]) -> BTreeSet<UnitId> {
+    fn protected(&self) -> BTreeSet<UnitId> {
         let units = &self.code.library.units;
-        let live_units = || self.code.library.living(live);
         let name_of = |id: UnitId| {
             &units[if units[id].kind == Kind::MacroRule { units[id].parent } else { id }].name
         };
@@ -140,7 +139,7 @@ impl Pruner<'_> {
         let mut protected = BTreeSet::new();
         loop {
             let before = (protected.len(), conditional.len());
-            for (id, unit) in live_units() {
+            for (id, unit) in self.code.living() {
                 if unit.has_condition()
                     || conditional.contains(&unit.parent)
                     || conditional_macros
@@ -163,7 +162,7 @@ impl Pruner<'_> {
         }
 
         // So must what the task imports, and trait items that are implemented out of our sight.
-        let hidden = live_units().flat_map(|(_, unit)| &unit.mentions.defined);
+        let hidden = self.code.living().flat_map(|(_, unit)| &unit.mentions.defined);
         let defined: BTreeSet<_> = hidden.chain(&self.code.own.mentions.defined).collect();
         let is_pinned = |id: UnitId| match units[units[id].parent].kind {
             Kind::Trait => defined.contains(&units[id].name),
@@ -172,7 +171,7 @@ impl Pruner<'_> {
             }
             _ => false,
         };
-        protected.extend(live_units().map(|(id, _)| id).filter(|&id| is_pinned(id)));
+        protected.extend(self.code.living().map(|(id, _)| id).filter(|&id| is_pinned(id)));
         protected
     }
 }
