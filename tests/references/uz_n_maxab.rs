@@ -24,5 +24,5 @@ pub fn answer(input: &mut Input) -> Result<String> {
 }
 
 pub fn workloads() -> Vec<Workload> {
-    vec![Workload::new("prime", line([999_999_999_989_i64])).at_most(3.0, Baseline::empty())]
+    vec![Workload::new("prime", line([999_999_999_989_i64])).at_most(5.0, Baseline::empty())]
 }

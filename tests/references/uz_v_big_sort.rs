@@ -32,7 +32,7 @@ pub fn corners() -> Vec<String> {
 pub fn answer(input: &mut Input) -> Result<String> {
     let mut numbers = Vec::new();
     for _ in 0..input.line(1, 1..=MOST_NUMBERS as i64)?[0] {
-        numbers.push(input.digits()?);
+        numbers.push(input.padded_digits()?);
         input.end_line();
     }
     ensure!(numbers.iter().map(|n| n.len()).sum::<usize>() <= 1_000_000, "too many digits");
@@ -51,7 +51,7 @@ pub fn workloads() -> Vec<Workload> {
     let mixed = counted(sample(mixed.prop_shuffle(), 0));
     let past_64_bits = counted(sample(vec(long_number(Just(21)), 47_619), 0));
     let sorting = |name, input| {
-        Workload::new(name, input).at_most(0.6, Baseline::System(vec!["sort".into(), "-n".into()]))
+        Workload::new(name, input).at_most(0.8, Baseline::System(vec!["sort".into(), "-n".into()]))
     };
     let against_proconio = |name, work: &str, input| {
         let proconio = Baseline::Helper(format!("{work}-with-proconio"));

@@ -64,8 +64,8 @@ pub fn answer(input: &mut Input) -> Result<String> {
 macro_rules! stored {
     ($board:literal) => {
         (
-            include_str!(concat!("../boards/", $board, ".in")),
-            include_str!(concat!("../boards/", $board, ".out")),
+            include_str!(concat!("../cases/uz-w-bubble-shooter/slow/", $board, ".in")),
+            include_str!(concat!("../cases/uz-w-bubble-shooter/slow/", $board, ".out")),
         )
     };
 }

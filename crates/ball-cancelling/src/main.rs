@@ -1,22 +1,27 @@
 //! # Ball cancelling
 //!
 //! Balls are red, green or blue, and marked `+` or `-`. Two of one colour and opposite signs
-//! cancel, wherever they are in the list. Which balls must be added for all to cancel?
-//!
-//! The statement's sample lists `B+` as both left over and missing. Ours is corrected to `B-`.
+//! cancel, wherever they are in the list. Which balls must be added for all to cancel? This is an
+//! exam task, whose rule is to solve it with stacks or queues, and not with arrays.
 //!
 //! **Input:** one line of balls with spaces between, each `R`, `G` or `B` and then `+` or `-`, as
 //! in `R+ G- G+`. The statement puts no limit on their number.
 //!
 //! **Output:** a line with the count of missing balls. Then a line with those balls, written the
-//! same way: the red, then the green, then the blue. If none is missing, `0` and an empty line.
+//! same way: the red, then the green, then the blue.
+//!
+//! **Our reading:** the statement's sample lists `B+` as both left over and missing, so we correct
+//! it to `B-`. If no ball is missing, the answer is `0` and an empty line.
 //!
 //! ## Idea
 //!
-//! Keep a stack for each colour. A new ball cancels the top of its stack if their signs differ, and
-//! goes on top otherwise. A stack so never mixes signs, and ends up holding just the balls that
-//! have no partner. Each of them is missing its opposite. `--leftovers` prints the balls left over
-//! instead.
+//! 1. Colours do not affect each other, so keep a stack for each.
+//! 2. A new ball cancels the top of its stack if their signs differ, and goes on top otherwise. So
+//!    a stack never mixes signs.
+//! 3. At the end, the stacks hold just the balls that have no partner. The answer is their
+//!    opposites.
+//!
+//! `--leftovers` prints the balls left over instead.
 //!
 //! Time and memory: O(n).
 

@@ -1,14 +1,27 @@
-//! Input and output for contest solutions: [proconio]'s `input!` grammar on a forgiving reader.
+//! Input and output for contest solutions. Five names are enough for most tasks:
 //!
 //! ```no_run
-//! use cp_io::{Int, input, int};
+//! use cp_io::{Int, List, Signed, input, print};
 //!
-//! input! {
-//!     days: Int<1, 366>,
-//!     temperatures: with int(-90..=60).times(days),
-//! }
-//! cp_io::print(temperatures.iter().sum::<i32>());
+//! input! { limit: Int, numbers: List<Signed> }
+//! print(numbers.iter().filter(|number| number.unsigned_abs() <= limit).count());
 //! ```
+//!
+//! - [`input!`] declares variables and reads them, in [proconio]'s grammar.
+//! - [`Int`] reads a `u64`, and [`Signed`] an `i64`.
+//! - [`List`] reads a count, and then that many values.
+//! - [`print()`] writes a line at once, so nothing is lost however the program ends.
+//!
+//! # Printing
+//!
+//! Use [`print()`] unless you print tens of thousands of lines, when a write for each gets slow.
+//! Then collect them in a `Vec` for [`print_lines`], or reach for [`Output`], which is a buffer.
+//! `std::process::exit` loses what is still in an `Output`: return from `main` instead.
+//!
+//! [`answer()`] and [`answer_lines`] print as `print` and `print_lines` do, and then warn if input
+//! is left unread. They are for a program's last step, and the 26 solutions end with them.
+//!
+//! # Reading
 //!
 //! | To read | Write | You get |
 //! |---|---|---|
@@ -30,15 +43,9 @@
 //! proconio's own forms work too, in proconio's way: a plain type such as `usize`, or [`Usize1`] or
 //! [`Isize1`], panics on a bad token, and `[T; n]` allocates for `n` at once.
 //!
-//! | To print | Use |
-//! |---|---|
-//! | a line, now | [`print()`], [`print_lines`] |
-//! | many lines, fast | [`Output`] |
-//! | the one answer, with a warning if input is left | [`answer()`], [`answer_lines`] |
-//!
 //! # Recipes
 //!
-//! Many tests:
+//! Very many tests:
 //!
 //! ```no_run
 //! use cp_io::{List, Output, Signed, Usize, input};

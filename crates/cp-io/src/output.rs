@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, ErrorKind, Write};
 use std::sync::Mutex;
+use std::thread;
 
 /// Shared by every `Output`, so that the reader can send it off before it waits.
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
@@ -40,10 +41,13 @@ fn is_list<T>(_: &T) -> bool {
     name.starts_with('[') || name.starts_with("alloc::vec::Vec<")
 }
 
-/// A buffered writer to standard output.
+/// A buffered writer to standard output, for when [`print()`] is too slow.
 ///
 /// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it suits
 /// dialogues too. `println!` bypasses it. A failed write is handled as in [`print()`].
+///
+/// **`std::process::exit` drops nothing, so it loses what is still in the buffer.** Return from
+/// `main` instead, or call `drop(output)` first.
 ///
 /// ```
 /// use std::io::Write;
@@ -122,6 +126,11 @@ fn send(bytes: &[u8]) {
 }
 
 pub fn flush() {
+    // Another thread may be holding `stdout().lock()` for good, so wait for it only with cause.
+    // The main thread always has one: a prompt from `print!` may be waiting in std's own buffer.
+    if PENDING.lock().unwrap().is_empty() && thread::current().name() != Some("main") {
+        return;
+    }
     let mut stdout = io::stdout().lock();
     let mut pending = PENDING.lock().unwrap();
     let written = stdout.write_all(&pending).and_then(|()| stdout.flush());

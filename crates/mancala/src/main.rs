@@ -7,11 +7,10 @@
 //! - The player to move picks a pit. If it is empty or the opponent's, nothing happens, and the
 //!   same player picks again.
 //! - Otherwise they take all its stones, and drop one into each following hole, skipping only the
-//!   opponent's bank. A full lap so reaches the emptied pit too.
+//!   opponent's bank.
 //! - If the last stone lands in their own bank, they move again. Otherwise the turn passes.
 //! - If it lands in an empty pit of theirs, and the facing pit has stones, the stones of both pits
 //!   go to their bank.
-//! - The game never ends, and no stones are swept up.
 //!
 //! **Input:** a line with the count of picks, from 0 to 25. Then a line for each pick, with a pit
 //! from 1 to 12.
@@ -19,10 +18,17 @@
 //! **Output:** the stones in the 14 holes after the last pick, in the ring's order, on one line
 //! with spaces between.
 //!
+//! **Our reading:** a full lap sows the emptied pit too, so 13 stones end there and capture. A
+//! capture earns no extra turn. The game never ends, and no stones are swept up.
+//!
 //! ## Idea
 //!
-//! The board is one array in sowing order, and we simulate. `--explain` also draws each step on
-//! stderr.
+//! 1. Keep the holes in one array, in sowing order. The next hole is then the next index, modulo
+//!    14.
+//! 2. Play each pick by the rules, which are in `board.rs`.
+//! 3. The array after the last pick is the answer.
+//!
+//! `--explain` also draws each step on stderr.
 //!
 //! Time and memory: O(picks), as no pick sows more than the 48 stones.
 
@@ -30,19 +36,23 @@ mod board;
 mod explain;
 
 use board::{Board, Pit};
-use cp_io::{Int, List, input};
+use cp_io::{List, Usize, input};
 use itertools::Itertools;
 
 fn main() {
     let explaining = cp_io::flag("--explain");
-    input! { picks: List<Int<1, 12>> }
+    input! { picks: List<Usize<1, 12>> }
+    cp_io::answer(play(picks, explaining).holes.iter().join(" "));
+}
+
+fn play(picks: Vec<usize>, explaining: bool) -> Board {
     let mut board = Board::new();
     for pick in picks {
-        let (player, pit) = (board.to_move, Pit(pick as usize));
+        let (player, pit) = (board.to_move, Pit(pick));
         let outcome = board.play(pit);
         if explaining {
             cp_io::note(explain::step(player, pit, outcome, &board));
         }
     }
-    cp_io::answer(board.holes.iter().join(" "));
+    board
 }

@@ -2,15 +2,19 @@
 //!
 //! Add up the numbers between two bounds, both included, that are divisible by 3 but not by 7.
 //!
-//! **Input:** one line with the two bounds, integers from 0 to 10^9, in either order.
+//! **Input:** one line with the two bounds, integers from 0 to 10^9.
 //!
 //! **Output:** the sum.
 //!
+//! **Our reading:** the limit printed as `109` is 10^9, and the bounds may come in either order.
+//!
 //! ## Idea
 //!
-//! Those are the multiples of 3 less the multiples of 21. The multiples of `d` in a range form an
-//! arithmetic progression, whose sum is their count times the mean of the first and the last. The
-//! statement's limits need only 64 bits; 128 serve any 64-bit bounds.
+//! 1. The multiples of `d` in the range are `d` times `first`, `first + 1`, ..., `last`, where
+//!    `first` is `low / d` rounded up, and `last` is `high / d` rounded down.
+//! 2. Consecutive numbers add up to their count times the mean of the two ends.
+//! 3. A multiple of both 3 and 7 is a multiple of 21. So the answer is the sum of the multiples of
+//!    3, less the sum of the multiples of 21.
 //!
 //! Time and memory: O(1).
 

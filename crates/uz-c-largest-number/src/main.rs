@@ -1,18 +1,21 @@
 //! # C. Largest number
 //!
-//! Put `+`, `-` or nothing between each two neighbouring digits of a number, to make a sum of the
-//! largest value. A negative number keeps its minus, which applies to the first term only.
+//! Put signs `+` and `-` between the digits of a number, to make a sum of the largest value.
 //!
 //! **Input:** one integer, from -10^15 to 10^15.
 //!
 //! **Output:** the largest value.
 //!
+//! **Our reading:** a gap may also be left with no sign, so `123` gives `123`. A negative number
+//! keeps its minus, which applies to the first term only, so `-123` gives `22`.
+//!
 //! ## Idea
 //!
-//! A cut never helps digits that count positively: `xy` is `x * 10^k + y`, at least `x + y`. So a
-//! non-negative number stays whole. A negative number's sign sticks to its first piece, so make
-//! that piece one digit, and add the rest whole: `-123` becomes `-1 + 23`. The statement's limits
-//! need only 64 bits; 128 let the least 64-bit number be negated.
+//! 1. Digits that count positively are best left whole: `123` is more than `1 + 23` or `12 + 3`, as
+//!    a cut only moves digits to lower places.
+//! 2. A negative number must subtract its first term, so that term should be just one digit:
+//!    `-1 + 23` is more than `-12 + 3`.
+//! 3. So the answer is the number itself or, if it is negative, its later digits less its first.
 //!
 //! Time and memory: O(1).
 

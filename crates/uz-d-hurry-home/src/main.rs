@@ -5,12 +5,16 @@
 //!
 //! **Input:** one line with the integers `x1`, `y1`, `x2` and `y2`, each from -10^6 to 10^6.
 //!
-//! **Output:** the seconds, written like `2` or `2.5`: never with `.0` or an exponent.
+//! **Output:** the seconds.
+//!
+//! **Our reading:** they are written like `2` or `2.5`, never with `.0` or an exponent.
 //!
 //! ## Idea
 //!
-//! A step changes each coordinate by at most 1, and a diagonal step changes both, so the walk has
-//! as many steps as the larger of the two differences. Halving it as an integer keeps it exact.
+//! 1. A step changes each coordinate by at most 1, so the walk has at least as many steps as the
+//!    larger of the two differences.
+//! 2. That many are enough: go diagonally until one coordinate is right, and then straight.
+//! 3. The answer is half of that. From `(0, 0)` to `(2, 5)` is 5 steps, or 2.5 seconds.
 //!
 //! Time and memory: O(1).
 
@@ -20,10 +24,11 @@ type Point = (i64, i64);
 
 fn main() {
     input! { tree: (Signed, Signed), home: (Signed, Signed) }
-    let steps = fewest_steps(tree, home);
-    cp_io::answer(format!("{}{}", steps / 2, if steps % 2 == 1 { ".5" } else { "" }));
+    cp_io::answer(fewest_seconds(tree, home));
 }
 
-fn fewest_steps((x1, y1): Point, (x2, y2): Point) -> u64 {
-    x1.abs_diff(x2).max(y1.abs_diff(y2))
+fn fewest_seconds((x1, y1): Point, (x2, y2): Point) -> String {
+    let steps = x1.abs_diff(x2).max(y1.abs_diff(y2));
+    let half = if steps % 2 == 1 { ".5" } else { "" };
+    format!("{}{half}", steps / 2)
 }

@@ -3,19 +3,21 @@
 //! Each layer of a staircase has at least one cube, and fewer than the layer below. What is the
 //! greatest number of layers that `n` cubes can make?
 //!
-//! This is our reading. The statement seems to ask how many staircases there are, but its second
-//! sample rules that out.
-//!
 //! **Input:** one integer `n`, from 1 to 10^18.
 //!
 //! **Output:** the number of layers.
 //!
+//! **Our reading:** the statement seems to ask how many staircases there are, but its second sample
+//! rules that out. The number of layers fits both samples.
+//!
 //! ## Idea
 //!
-//! The cheapest staircase of `k` layers takes `1 + 2 + ... + k = k (k + 1) / 2` cubes. That grows
-//! with `k`, so binary search finds the largest `k` that fits. A floating-point square root is not
-//! exact enough: it is off by one at 999999998765257140. The answer is below 2^31, but the search
-//! starts from `n`, whose square needs 128 bits.
+//! 1. The cheapest staircase of `k` layers takes `1 + 2 + ... + k = k (k + 1) / 2` cubes. Spare
+//!    cubes can join the bottom layer.
+//! 2. That cost grows with `k`, so binary search finds the largest `k` that `n` cubes pay for. It
+//!    is the answer: 9 cubes make 3 layers, as 4 would take 10.
+//!
+//! A floating-point square root is not exact enough: it is off by one at 999999998765257140.
 //!
 //! Time: O(log n). Memory: O(1).
 

@@ -4,15 +4,17 @@
 //! is no lower than the score in place `k`. How many advance?
 //!
 //! **Input:** a line with `n` and `k`, where 1 <= `k` <= `n` <= 50. Then a line with the `n`
-//! scores, integers from 0 to 100. The statement lists them by place, but expect any order.
+//! scores, integers from 0 to 100.
 //!
 //! **Output:** the number of contestants who advance.
 //!
+//! **Our reading:** the scores may come in any order, though the statement lists them by place.
+//!
 //! ## Idea
 //!
-//! Sort the scores, best first. Place `k` then gives the pass mark. We infer that the judge's
-//! scores may be unsorted from four public solutions, which all sort; if they are sorted, it does
-//! no harm.
+//! 1. Sort the scores, best first.
+//! 2. The pass mark is the score in place `k`, but at least 1.
+//! 3. The answer is the number of scores that reach it.
 //!
 //! Time: O(n log n). Memory: O(n).
 
@@ -31,5 +33,5 @@ fn main() {
 fn advancing(mut scores: Vec<i64>, place: usize) -> usize {
     scores.sort_unstable_by_key(|&score| Reverse(score));
     let pass_mark = scores[place - 1].max(1);
-    scores.partition_point(|&score| score >= pass_mark)
+    scores.iter().filter(|&&score| score >= pass_mark).count()
 }

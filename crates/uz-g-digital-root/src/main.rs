@@ -9,21 +9,25 @@
 //!
 //! ## Idea
 //!
-//! Every power of 10 leaves 1 modulo 9, so a digit sum keeps the remainder modulo 9, and it keeps a
-//! positive number positive. The root is therefore the one digit in 1..=9 with that remainder.
+//! 1. Add the digits once, which makes a number of any length small: 9875 gives 29.
+//! 2. The other rounds need not be made. Every power of 10 leaves 1 when divided by 9, so adding
+//!    digits keeps the remainder modulo 9: 29, 11 and 2 all leave 2.
+//! 3. A positive number never ends at 0. So the answer is the first sum modulo 9, with 9 in place
+//!    of 0.
 //!
-//! Time: O(1) a digit. Memory: O(1) a number.
+//! Time and memory: O(digits).
 
-use cp_io::{Int, digits, input};
+use cp_io::{Digits, List, input};
 
 fn main() {
-    input! { count: Int, roots: with digits(digital_root).times(count) }
-    cp_io::answer_lines(roots);
+    input! { numbers: List<Digits> }
+    cp_io::answer_lines(numbers.iter().map(|number| digital_root(number)));
 }
 
-fn digital_root(number: &str) -> u64 {
-    match number.bytes().map(|digit| u64::from(digit - b'0')).sum() {
-        0 => 0,
-        sum => 1 + (sum - 1) % 9,
+fn digital_root(number: &str) -> u32 {
+    let sum: u32 = number.bytes().map(|digit| u32::from(digit - b'0')).sum();
+    match sum % 9 {
+        0 if sum > 0 => 9,
+        remainder => remainder,
     }
 }

@@ -9,10 +9,15 @@
 //!
 //! **Output:** the fewest trees for each `n`, one a line.
 //!
+//! **Our reading:** the statement's "complete" trees are the perfect ones.
+//!
 //! ## Idea
 //!
-//! A perfect tree has a power of two of leaves. Two equal trees can give way to one a level deeper,
-//! so the best choice repeats no size: it is `n` written in binary, with a tree for each 1.
+//! 1. A perfect tree has 1, 2, 4, 8, ... leaves.
+//! 2. Two equal trees can give way to one that is a level deeper, so the best choice repeats no
+//!    size.
+//! 3. The only way to make `n` from different powers of two is to write it in binary:
+//!    `13 = 8 + 4 + 1`. So the answer is the number of its 1 bits.
 //!
 //! Time and memory: O(1) a query.
 

@@ -8,8 +8,9 @@
 //!
 //! ## Idea
 //!
-//! None do when `k >= c`. Otherwise they start at `k` (at `c`, when `k` is 0) and come every `c`
-//! numbers, so count the steps that do not pass `a`.
+//! 1. A remainder is less than the divisor, so there are no such numbers if `k >= c`.
+//! 2. Otherwise they are `k`, `k + c`, `k + 2c` and so on. There are none if the first is past `a`.
+//! 3. The answer is 1 for the first, and 1 for each whole step of `c` from there to `a`.
 //!
 //! Time and memory: O(1).
 
@@ -21,6 +22,7 @@ fn main() {
 }
 
 fn count_with_remainder(limit: u64, divisor: u64, remainder: u64) -> u64 {
+    // Counting starts at 1, so 0 itself is left out.
     let first = if remainder == 0 { divisor } else { remainder };
     if remainder >= divisor || first > limit {
         return 0;

@@ -7,10 +7,13 @@
 //!
 //! **Output:** the number of weights.
 //!
+//! **Our reading:** the limit printed as `1018` is 10^18.
+//!
 //! ## Idea
 //!
-//! `k` weights have `2^k - 1` non-empty subsets, so they measure no more loads than that, and the
-//! weights 1, 2, 4, ... measure exactly those. The answer is the number of binary digits of `n`.
+//! 1. Each of `k` weights is on the pan or off it, so they make at most `2^k - 1` different loads.
+//! 2. The weights 1, 2, 4, ... make every load from 1 to `2^k - 1`: write the load in binary.
+//! 3. So the answer is the least `k` with `2^k > n`, which is the number of binary digits of `n`.
 //!
 //! Time and memory: O(1).
 

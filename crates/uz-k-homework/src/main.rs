@@ -8,20 +8,23 @@
 //!
 //! ## Idea
 //!
-//! By Fermat's little theorem each base's fourth power is 1 modulo 5, so only `n mod 4` matters. As
-//! 4 divides 100, the last two digits of `n` decide that.
+//! 1. For `n` = 0, 1, 2 and 3 the sum is 4, 10, 30 and 100, which leave 4, 0, 0 and 0.
+//! 2. The fourth powers 1, 16, 81 and 256 all leave 1. So adding 4 to `n` changes no remainder, and
+//!    that pattern repeats.
+//! 3. As 4 divides 100, the last two digits of `n` tell whether 4 divides it. The answer is 4 if it
+//!    does, and 0 if not.
 //!
 //! Time and memory: O(digits), all of it for reading.
 
-use cp_io::{digits, input};
+use cp_io::{Digits, input};
 
 fn main() {
-    input! { answer: with digits(power_sum) }
-    cp_io::answer(answer);
+    input! { exponent: Digits }
+    cp_io::answer(power_sum_remainder(&exponent));
 }
 
-fn power_sum(exponent: &str) -> u32 {
+fn power_sum_remainder(exponent: &str) -> u32 {
     let last_two = &exponent[exponent.len().saturating_sub(2)..];
-    let reduced = last_two.bytes().fold(0, |value, digit| 10 * value + u32::from(digit - b'0')) % 4;
-    (1..=4_u32).map(|base| base.pow(reduced)).sum::<u32>() % 5
+    let ending: u32 = last_two.parse().expect("they are digits");
+    if ending % 4 == 0 { 4 } else { 0 }
 }

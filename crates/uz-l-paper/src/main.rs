@@ -9,8 +9,9 @@
 //!
 //! ## Idea
 //!
-//! Every cut makes one more piece. Going from 1 piece to `n * m` takes `n * m - 1` cuts, in any
-//! order. The limits need 64 bits; 128 serve any 64-bit sides.
+//! 1. Every cut turns one piece into two, wherever it is made.
+//! 2. We start with 1 piece and end with `n * m`. So the answer is `n * m - 1`: a 2 by 3 sheet
+//!    takes 5 cuts.
 //!
 //! Time and memory: O(1).
 

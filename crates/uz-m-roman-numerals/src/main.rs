@@ -10,8 +10,10 @@
 //!
 //! ## Idea
 //!
-//! Treat the six subtractive pairs, such as `CM`, as symbols of their own. A numeral then lists its
-//! symbols from the largest down, so take each as often as it fits.
+//! 1. Treat the six pairs, such as `CM`, as symbols of their own. A numeral then lists its symbols
+//!    from the largest down.
+//! 2. So go down the symbols, and write each as often as it fits into what is left. That spells the
+//!    answer: 1994 is `M`, `CM`, `XC` and `IV`.
 //!
 //! Time and memory: O(1).
 

@@ -9,51 +9,24 @@
 //!
 //! ## Idea
 //!
-//! The larger factor is least when the two are closest, so it is the middle one of the sorted
-//! divisors. Build those from the prime factors of `n`. Factoring is the slow part, and a large
-//! prime is its worst case. Beyond 2, 3 and 5, only 8 numbers in every 30 can be prime, so trial
-//! division skips the other 22.
+//! 1. Let `a` be the smaller factor, so that it is at most √n. The larger `a` is, the smaller `b`
+//!    is.
+//! 2. So walk down from √n to the first `a` that divides `n`. For 200 that goes from 14 to 10.
+//! 3. The answer is the number of digits of `n / a`: here 20, which has 2.
 //!
-//! Time: O(√n). Memory: O(divisors).
+//! Time: O(√n), a million steps for a large prime. Memory: O(1).
 
 use cp_io::{Int, input};
-
-/// The steps between the numbers from 7 on that 2, 3 and 5 do not divide. They repeat every 30.
-const WHEEL: [u64; 8] = [4, 2, 4, 2, 4, 6, 2, 6];
 
 fn main() {
     input! { product: Int<1> }
     cp_io::answer(fewest_digits(product));
 }
 
-fn fewest_digits(product: u64) -> u32 {
-    let mut divisors = vec![1];
-    for prime in prime_factors(product) {
-        let multiples: Vec<u64> = divisors.iter().map(|divisor| divisor * prime).collect();
-        divisors.extend(multiples);
-        divisors.sort_unstable();
-        divisors.dedup();
+fn fewest_digits(product: u64) -> usize {
+    let mut smaller = (product as f64).sqrt() as u64;
+    while product % smaller != 0 {
+        smaller -= 1;
     }
-    // Divisors pair up from the two ends, so the middle one is the least larger factor.
-    divisors[divisors.len() / 2].ilog10() + 1
-}
-
-/// The primes whose product is `rest`, with repeats.
-fn prime_factors(mut rest: u64) -> Vec<u64> {
-    let mut primes = Vec::new();
-    let mut candidate = 2;
-    for step in [1, 2, 2].iter().chain(WHEEL.iter().cycle()) {
-        if candidate > rest / candidate {
-            break;
-        }
-        while rest % candidate == 0 {
-            primes.push(candidate);
-            rest /= candidate;
-        }
-        candidate += step;
-    }
-    if rest > 1 {
-        primes.push(rest);
-    }
-    primes
+    (product / smaller).to_string().len()
 }

@@ -9,11 +9,12 @@
 //!
 //! ## Idea
 //!
-//! A row ends in blue or green. Before that comes the other of the two, either directly or with a
-//! white stripe between. So a row extends one that is 1 or 2 stripes shorter, in exactly one way:
-//! `rows(n) = rows(n - 1) + rows(n - 2)`, from `rows(0) = 0` and `rows(1) = 2`. The answer for 45
-//! passes 2^31, so the limits need an unsigned 32-bit integer or more; 128 bits serve up to 184
-//! stripes.
+//! 1. A row cannot end in white, so it ends in blue or green. There are 2 rows of one stripe, and
+//!    none of no stripes.
+//! 2. In a longer row, the other of those two colours comes before the last stripe: either
+//!    directly, or with a white stripe between.
+//! 3. So each row extends one that is 1 or 2 stripes shorter, in exactly one way. The answer is
+//!    `rows(n) = rows(n - 1) + rows(n - 2)`: 2, 2, 4, 6, 10 and so on, passing 2^31 at 45 stripes.
 //!
 //! Time: O(n). Memory: O(1).
 

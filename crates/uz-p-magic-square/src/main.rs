@@ -10,9 +10,12 @@
 //!
 //! ## Idea
 //!
-//! Every line sums to 15, which forces a 5 in the centre. The two top corners then fix all other
-//! cells. Keep the choices that use each of 1 to 9 once (there are eight), and take the cheapest.
-//! Within the limits a cost is at most 72; 128 bits serve any 64-bit cells.
+//! 1. The three rows hold `1 + 2 + ... + 9 = 45`, so every line sums to 15.
+//! 2. The four lines through the centre sum to 60. They cover the centre four times and every other
+//!    cell once, so `60 = 45 + 3 * centre`, and the centre is 5.
+//! 3. The two top corners then fix every other cell, as each completes a line. Try all pairs, and
+//!    keep the squares that use each of 1 to 9. There are eight.
+//! 4. The answer is the cost of the cheapest.
 //!
 //! Time and memory: O(1).
 
@@ -25,17 +28,18 @@ fn main() {
 }
 
 fn least_cost(grid: &[i64]) -> u128 {
-    magic_squares()
-        .map(|square| grid.iter().zip(square).map(|(a, b)| u128::from(a.abs_diff(b))).sum())
-        .fold(u128::MAX, u128::min)
+    let cost = |square: [i64; 9]| -> u128 {
+        grid.iter().zip(square).map(|(old, new)| u128::from(old.abs_diff(new))).sum()
+    };
+    magic_squares().map(cost).min().expect("there are eight")
 }
 
 fn magic_squares() -> impl Iterator<Item = [i64; 9]> {
     iproduct!(1..=9, 1..=9)
         .map(|(left, right)| {
             let top = 15 - left - right;
-            let side = 5 - left + right;
             // Cells that face each other across the centre sum to 10.
+            let side = 15 - left - (10 - right);
             [left, top, right, side, 5, 10 - side, 10 - right, 10 - top, 10 - left]
         })
         .filter(|square| (1..=9).all(|number| square.contains(&number)))

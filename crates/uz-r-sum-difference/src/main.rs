@@ -9,9 +9,9 @@
 //!
 //! ## Idea
 //!
-//! The multiples are `m` times `1..=n / m`, and the rest are what they leave of the total. Both
-//! come from `1 + 2 + ... + k = k (k + 1) / 2`. The statement's limits need only 64 bits; 128 serve
-//! any 64-bit `n`.
+//! 1. `1 + 2 + ... + k = k (k + 1) / 2`, which gives the total of all the numbers.
+//! 2. The multiples are `m` times 1, 2, ..., `n / m`, so the same formula gives their sum.
+//! 3. The rest are the total less the multiples. The answer is the gap between the two.
 //!
 //! Time and memory: O(1).
 

@@ -9,9 +9,9 @@
 //!
 //! ## Idea
 //!
-//! Stand the `n - 1` outfield players in a row. A tactic cuts the row at two of its `n - 2` gaps,
-//! so there are `(n - 2) (n - 3) / 2`. The statement's limits need 64 bits; 128 serve any 64-bit
-//! `n`.
+//! 1. Stand the `n - 1` outfield players in a row. There are `n - 2` gaps between them.
+//! 2. A tactic cuts the row at two different gaps: `oo|o|oo` is 2-1-2.
+//! 3. So the answer is the number of pairs of gaps, `(n - 2) (n - 3) / 2`.
 //!
 //! Time and memory: O(1).
 

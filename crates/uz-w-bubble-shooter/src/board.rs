@@ -12,10 +12,13 @@ pub enum Colour {
 
 pub const COLOURS: [Colour; 4] = [Colour::Red, Colour::White, Colour::Blue, Colour::Yellow];
 
+/// A value for each of the `COLOURS`.
+pub type ByColour<T> = [T; 4];
+
 /// What stays fixed during a game. Groups never split or merge: they only pop or fall whole.
 pub struct Layout {
     /// The starting balls of each colour.
-    pub colours: [Cells; 4],
+    pub colours: ByColour<Cells>,
     /// The balls that are a group on their own. A shot can stick to no other.
     pub lone: Cells,
     /// The group of the ball in each cell.

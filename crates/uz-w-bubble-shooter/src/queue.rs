@@ -1,6 +1,6 @@
 //! The balls waiting to be shot.
 
-use crate::board::Colour;
+use crate::board::{ByColour, Colour};
 use crate::cells::{COLUMNS, ROWS};
 
 /// A ball's place in the queue, from 1, and so the moment just after it is shot.
@@ -15,8 +15,10 @@ const MOST_USEFUL_SHOTS: usize = 2 * ROWS * COLUMNS;
 pub struct Queue {
     /// The colour of each ball kept, and its number in the input, from 1.
     balls: Vec<(Colour, usize)>,
-    next: Vec<[Time; 4]>,
-    latest: Vec<[Time; 4]>,
+    /// For each time, the first ball after it.
+    next: Vec<ByColour<Time>>,
+    /// For each time, the last ball up to it.
+    latest: Vec<ByColour<Time>>,
 }
 
 impl Queue {

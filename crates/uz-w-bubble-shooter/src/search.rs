@@ -1,7 +1,9 @@
 //! Branch and bound: a beam search finds good wins, and a depth-first search proves the best one.
+//!
+//! The numbered rules are those in the header of `main.rs`.
 
 use crate::board::{Board, COLOURS, Layout};
-use crate::bounds::{Duty, Planner, Scheduler, Volley};
+use crate::bounds::{CannotWin, Duty, Planner, Scheduler, Volley};
 use crate::cells::{self, Cells};
 use crate::queue::{Queue, Time};
 use crate::table::Table;
@@ -11,6 +13,8 @@ use std::borrow::Cow;
 const WIDEST_BEAM: usize = 1 << 10;
 /// How many boards the depth-first search may visit, for each place in the beam before it.
 const VISITS_PER_PLACE: usize = 1000;
+/// For the beam, one unit of time is worth as much as this many balls off the board.
+const BALLS_PER_TIME: u32 = 4;
 
 /// A shot that does something. All other balls are wasted.
 #[derive(Clone, Copy)]
@@ -26,7 +30,18 @@ impl Shot {
     }
 }
 
+/// The depth-first search has used up its turn. That proves nothing about the board.
+struct OutOfVisits;
+
+/// Where a board gets its duties from. Those of an earlier board stay true, and planning is slow.
+#[derive(Clone, Copy, PartialEq)]
+enum Plan {
+    Inherit,
+    Renew,
+}
+
 struct Search<'a> {
+    on_win: &'a dyn Fn(usize),
     layout: &'a Layout,
     queue: &'a Queue,
     planner: Planner<'a>,
@@ -47,9 +62,11 @@ struct Candidate {
     line: Vec<Shot>,
 }
 
-/// The useful shots of a quickest win, if there is any win.
-pub fn quickest_win(layout: &Layout, queue: &Queue) -> Option<Vec<Shot>> {
+/// The useful shots of a quickest win, if there is any win. `on_win` is told how many balls each
+/// better win takes, as it is found.
+pub fn quickest_win(layout: &Layout, queue: &Queue, on_win: &dyn Fn(usize)) -> Option<Vec<Shot>> {
     let mut search = Search {
+        on_win,
         layout,
         queue,
         planner: Planner::new(layout, queue),
@@ -67,7 +84,7 @@ pub fn quickest_win(layout: &Layout, queue: &Queue) -> Option<Vec<Shot>> {
         search.beam(width);
         search.visits_left =
             if width < WIDEST_BEAM { width * VISITS_PER_PLACE } else { usize::MAX };
-        if search.exhaust(layout.start(), 0, &[], true).is_some() {
+        if search.exhaust(layout.start(), 0, &[], Plan::Renew).is_ok() {
             return search.best;
         }
         width *= 4;
@@ -80,8 +97,7 @@ pub fn balls_used(queue: &Queue, line: &[Shot]) -> usize {
 }
 
 impl Search<'_> {
-    /// The shots worth trying, soonest first. Only the next ball of each colour is: a later one
-    /// gives the same board later.
+    /// The shots worth trying, soonest first. By rule 1, they use the next ball of a colour.
     fn shots(&self, board: Board, time: Time) -> Vec<Shot> {
         let mut colours = COLOURS.map(|colour| (self.queue.after(time, colour), colour));
         colours.sort_unstable_by_key(|&(time, _)| time);
@@ -90,7 +106,7 @@ impl Search<'_> {
             let targets = board.targets(self.layout, colour);
             let shot_at = |target| Shot { time, target: cells::index(target) as u8 };
             shots.extend(cells::each(targets).map(shot_at));
-            // Every later shot wastes this ball, which is never better than a harmless use of it.
+            // Rule 3: every later shot would waste this ball.
             if board.has_harmless_shot(self.layout, targets) {
                 break;
             }
@@ -104,6 +120,7 @@ impl Search<'_> {
 
     fn record_win(&mut self, time: Time, line: Vec<Shot>) {
         if time < self.deadline {
+            (self.on_win)(balls_used(self.queue, &line));
             self.deadline = time;
             self.best = Some(line);
         }
@@ -125,7 +142,7 @@ impl Search<'_> {
             for (board, shot, parent) in children {
                 if board.balls == 0 {
                     self.record_win(shot.time, [&parent.line[..], &[shot]].concat());
-                } else if let Some(cost) = self.cost(board, shot.time) {
+                } else if let Ok(cost) = self.cost(board, shot.time) {
                     ranked.push((cost, board, shot, parent));
                 }
             }
@@ -140,51 +157,73 @@ impl Search<'_> {
         }
     }
 
-    /// Ranks a board for the beam: less is better. `None` if it cannot beat the deadline.
-    fn cost(&mut self, board: Board, time: Time) -> Option<u32> {
+    /// Ranks a board for the beam: less is better. A good board is reached early, has time to spare
+    /// for its most urgent duty, and has few balls left. This is a guess, and only speed rests on it.
+    fn cost(&mut self, board: Board, time: Time) -> Result<u32, CannotWin> {
         let duties = self.planner.plan(board, self.deadline)?;
         self.volley.start(board, time);
         let slack = self.scheduler.slack(&duties, &mut self.volley)?;
-        Some(4 * (self.queue.end() - slack + time) + board.balls.count_ones())
+        let urgency = self.queue.end() - slack;
+        Ok(BALLS_PER_TIME * (time + urgency) + board.balls.count_ones())
     }
 
-    /// Tries every line from `board` that could beat the deadline. `None` if visits ran out first.
-    fn exhaust(&mut self, board: Board, time: Time, duties: &[Duty], stale: bool) -> Option<()> {
+    /// Tries every line from `board` that could beat the deadline.
+    fn exhaust(
+        &mut self,
+        board: Board,
+        time: Time,
+        inherited: &[Duty],
+        plan: Plan,
+    ) -> Result<(), OutOfVisits> {
         if board.balls == 0 {
             self.record_win(time, self.line.clone());
-        } else if time < self.deadline && !self.searched.covers(board, time) {
-            self.visits_left = self.visits_left.checked_sub(1)?;
-            self.volley.start(board, time);
-            // The inherited duties refute most boards, which then need no plan of their own.
-            let mut duties = self.if_feasible(Some(Cow::Borrowed(duties)));
-            if stale && duties.is_some() {
-                let fresh = self.planner.plan(board, self.deadline);
-                duties = self.if_feasible(fresh.map(Cow::Owned));
-            }
-            if let Some(duties) = duties {
-                self.branch(board, time, &duties)?;
-            }
-            self.searched.insert(board, time);
+            return Ok(());
         }
-        Some(())
+        // Rules 4 and 2.
+        if time >= self.deadline || self.searched.covers(board, time) {
+            return Ok(());
+        }
+        self.visits_left = self.visits_left.checked_sub(1).ok_or(OutOfVisits)?;
+        if let Ok(duties) = self.feasible_duties(board, time, inherited, plan) {
+            self.branch(board, time, &duties)?;
+        }
+        self.searched.insert(board, time);
+        Ok(())
     }
 
-    fn if_feasible<'d>(&mut self, duties: Option<Cow<'d, [Duty]>>) -> Option<Cow<'d, [Duty]>> {
-        duties.filter(|duties| self.scheduler.slack(duties, &mut self.volley).is_some())
+    /// Rules 5 and 6.
+    fn feasible_duties<'d>(
+        &mut self,
+        board: Board,
+        time: Time,
+        inherited: &'d [Duty],
+        plan: Plan,
+    ) -> Result<Cow<'d, [Duty]>, CannotWin> {
+        self.volley.start(board, time);
+        // The inherited duties refute most boards, which then need no plan of their own.
+        self.scheduler.slack(inherited, &mut self.volley)?;
+        if plan == Plan::Inherit {
+            return Ok(Cow::Borrowed(inherited));
+        }
+        let renewed = self.planner.plan(board, self.deadline)?;
+        self.scheduler.slack(&renewed, &mut self.volley)?;
+        Ok(Cow::Owned(renewed))
     }
 
-    fn branch(&mut self, board: Board, time: Time, duties: &[Duty]) -> Option<()> {
-        let deadline = self.deadline;
-        // Old duties stay true, and new ones seldom appear until one of them is done.
-        let planned = duties.iter().fold(0, |all, duty| all | duty.cells);
+    fn branch(&mut self, board: Board, time: Time, duties: &[Duty]) -> Result<(), OutOfVisits> {
+        let old_deadline = self.deadline;
+        let duty_cells = duties.iter().fold(0, |all, duty| all | duty.cells);
         for shot in self.shots(board, time) {
             let next = self.shoot(board, shot);
-            let stale = (board.balls ^ next.balls) & planned != 0 || deadline != self.deadline;
+            // New duties seldom appear until an old one is done, or the deadline moves.
+            let does_a_duty = (board.balls ^ next.balls) & duty_cells != 0;
+            let has_news = does_a_duty || self.deadline != old_deadline;
+            let plan = if has_news { Plan::Renew } else { Plan::Inherit };
             self.line.push(shot);
-            let finished = self.exhaust(next, shot.time, duties, stale);
+            let outcome = self.exhaust(next, shot.time, duties, plan);
             self.line.pop();
-            finished?;
+            outcome?;
         }
-        Some(())
+        Ok(())
     }
 }

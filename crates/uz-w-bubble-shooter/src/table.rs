@@ -6,35 +6,44 @@ use crate::queue::{NEVER, Time};
 /// 60 bytes each, so 7.5 MB.
 const BUCKET_BITS: u32 = 17;
 
-/// The whole key is kept, so there is no false match. No unfinished board has the key 0.
+/// A board's whole key, so there is no false match. As a `u128` it would pad each slot to 32 bytes.
+/// No unfinished board has the key 0.
 type Key = [u32; 4];
 
+/// A board, and the earliest time that it was searched from.
+type Slot = (Key, Time);
+
+/// The slots that share a hash.
+type Bucket = [Slot; 3];
+
+/// A slot is a tuple and not a struct, as a `Vec` of plain zeros takes no memory until it is used.
+const FREE: Slot = ([0; 4], 0);
+
 pub struct Table {
-    /// Each slot is a key and then a time. As plain zeros, they take no memory until they are used.
-    buckets: Vec<[[u32; 5]; 3]>,
+    buckets: Vec<Bucket>,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { buckets: vec![[[0; 5]; 3]; 1 << BUCKET_BITS] }
+        Self { buckets: vec![[FREE; 3]; 1 << BUCKET_BITS] }
     }
 
     /// Whether `board` was searched from `time` or sooner. Sooner is as good: balls can be wasted.
     pub fn covers(&self, board: Board, time: Time) -> bool {
         let (index, key) = locate(board);
-        self.buckets[index].iter().any(|slot| slot[..4] == key && slot[4] <= time)
+        self.buckets[index].iter().any(|&(held, since)| held == key && since <= time)
     }
 
     /// Takes the board's own slot, a free one, or else the latest, which saves the least search.
     pub fn insert(&mut self, board: Board, time: Time) {
         let (index, key) = locate(board);
-        let spare = |slot: &&mut [u32; 5]| match &slot[..4] {
-            held if held == key => NEVER,
-            [0, 0, 0, 0] => NEVER - 1,
-            _ => slot[4],
+        let preference = |slot: &&mut Slot| match **slot {
+            (held, _) if held == key => NEVER,
+            (held, _) if held == FREE.0 => NEVER - 1,
+            (_, since) => since,
         };
-        if let Some(slot) = self.buckets[index].iter_mut().max_by_key(spare) {
-            *slot = [key[0], key[1], key[2], key[3], time];
+        if let Some(slot) = self.buckets[index].iter_mut().max_by_key(preference) {
+            *slot = (key, time);
         }
     }
 }

@@ -10,9 +10,10 @@
 //!
 //! ## Idea
 //!
-//! Each reversal fixes one more place, with the ball from the far end of what remains. The ends
-//! take turns, so the final row is `n - 1, 0, n - 2, 1, ...`: the lower half fills the odd places
-//! going up, and the upper half fills the even places coming down.
+//! 1. Each reversal settles one more place, with the ball from the far end of those that remain.
+//! 2. It also turns the rest round, so the two ends take turns. Five balls end as `4 0 3 1 2`.
+//! 3. The lower half so fills the odd places going up, and the upper half the even places coming
+//!    down. The answer is `2k + 1` in the lower half, and `2 (n - 1 - k)` in the upper.
 //!
 //! Time and memory: O(1) a game.
 

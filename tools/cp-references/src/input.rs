@@ -10,11 +10,13 @@ pub struct Input<'a> {
     words_read: usize,
     /// How many words come before each line end that the reference has declared.
     line_ends: Vec<usize>,
+    pub(crate) has_padding: bool,
 }
 
 impl<'a> Input<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, words: text.split_ascii_whitespace(), words_read: 0, line_ends: Vec::new() }
+        let words = text.split_ascii_whitespace();
+        Self { text, words, words_read: 0, line_ends: Vec::new(), has_padding: false }
     }
 
     pub fn word(&mut self) -> Result<&'a str> {
@@ -65,9 +67,21 @@ impl<'a> Input<'a> {
 
     /// A non-negative integer of any length, without leading zeros.
     pub fn digits(&mut self) -> Result<&'a str> {
-        let word = self.word()?;
-        let is_plain = word == "0" || !word.starts_with('0');
-        ensure!(is_plain && word.bytes().all(|b| b.is_ascii_digit()), "{word:?} is not a number");
+        let word = self.padded_digits()?;
+        ensure!(!is_padded(word), "{word:?} has leading zeros");
         Ok(word)
     }
+
+    /// Like `digits`, for a task in which leading zeros are only our reading. An input that has them
+    /// gets an answer, but is not valid, so `stress` never holds it against a program.
+    pub fn padded_digits(&mut self) -> Result<&'a str> {
+        let word = self.word()?;
+        ensure!(word.bytes().all(|byte| byte.is_ascii_digit()), "{word:?} is not a number");
+        self.has_padding |= is_padded(word);
+        Ok(word)
+    }
+}
+
+fn is_padded(digits: &str) -> bool {
+    digits != "0" && digits.starts_with('0')
 }

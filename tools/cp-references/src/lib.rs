@@ -104,6 +104,7 @@ impl Reference {
         let mut input = Input::new(text);
         self.read_all(&mut input)?;
         ensure!(input.has_declared_layout(), "the line breaks are not the statement's");
+        ensure!(!input.has_padding, "a number has leading zeros");
         Ok(())
     }
 

@@ -20,6 +20,7 @@ use cp_references::Input;
 use cp_references::prelude::sample;
 use cp_references::references::uz_w_bubble_shooter as reference;
 use solution::{board, bounds, cells, queue, search, table};
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 const GAMES: u64 = 600;
@@ -65,7 +66,7 @@ fn line_of_play(game: &Game, seed: u64) -> Vec<(Board, reference::Grid)> {
 fn the_search_agrees_with_plain_search() {
     for game in games() {
         let queue = Queue::new(&game.balls);
-        let win = search::quickest_win(&game.layout, &queue);
+        let win = search::quickest_win(&game.layout, &queue, &|_| ());
         let shots = win.map(|line| search::balls_used(&queue, &line));
         assert_eq!(shots, reference::fewest_shots(game.grid, &game.symbols), "{}", game.text);
     }
@@ -86,7 +87,7 @@ fn no_bound_exceeds_the_true_distance() {
             let mut allows = |planned_on: Board, deadline: usize| {
                 volley.start(*board, time as Time);
                 let duties = planner.plan(planned_on, deadline as Time);
-                duties.and_then(|duties| scheduler.slack(&duties, &mut volley)).is_some()
+                duties.and_then(|duties| scheduler.slack(&duties, &mut volley)).is_ok()
             };
             // Duties are inherited, so those of every earlier board must hold here too.
             for (earlier, _) in &line[..=time] {
@@ -118,7 +119,7 @@ fn dropping_balls_from_a_long_queue_keeps_the_answer() {
         let symbols: Vec<u8> = runs.flat_map(|(&symbol, &count)| vec![symbol; count]).collect();
         let balls: Vec<_> = symbols.iter().map(|&b| Colour::parse(b.into()).unwrap()).collect();
         let queue = Queue::new(&balls);
-        let win = search::quickest_win(&game.layout, &queue);
+        let win = search::quickest_win(&game.layout, &queue, &|_| ());
         let shots = win.map(|line| search::balls_used(&queue, &line));
         assert_eq!(shots, reference::fewest_shots(game.grid, &symbols), "{}", game.text);
     }
@@ -136,4 +137,19 @@ fn the_planner_finds_the_duties_of_its_example() {
     };
     assert_eq!(dues("@@........."), [('#', 3), ('@', 4)]);
     assert_eq!(dues("@.........."), [('#', 1), ('@', 2), ('@', 4)]);
+}
+
+#[test]
+fn each_better_win_is_reported_and_the_last_is_the_answer() {
+    let mut improved = 0;
+    for game in games() {
+        let (queue, reported) = (Queue::new(&game.balls), RefCell::new(Vec::new()));
+        let on_win = |shots| reported.borrow_mut().push(shots);
+        let win = search::quickest_win(&game.layout, &queue, &on_win);
+        let reported = reported.into_inner();
+        assert_eq!(reported.last().copied(), win.map(|line| search::balls_used(&queue, &line)));
+        assert!(reported.is_sorted_by(|earlier, later| earlier > later), "{}", game.text);
+        improved += usize::from(reported.len() > 1);
+    }
+    assert!(improved > 0);
 }

@@ -4,6 +4,7 @@
 //! that could do so, that one must go first. And if it touches something that outlasts it, it
 //! cannot fall either: it must be popped too, by an earlier ball. The argument then repeats.
 
+use super::CannotWin;
 use crate::board::{Board, COLOURS, Colour, Layout};
 use crate::cells::{self, CEILING, Cells, above, around, below, beside, hidden_by};
 use crate::queue::{Queue, Time};
@@ -97,9 +98,8 @@ impl<'a> Planner<'a> {
         Self { layout, queue, targets, goals: Vec::new(), changed: 0 }
     }
 
-    /// The duties for clearing `board` before `deadline`, most urgent first. `None` if one of them
-    /// is impossible.
-    pub fn plan(&mut self, board: Board, deadline: Time) -> Option<Vec<Duty>> {
+    /// The duties for clearing `board` before `deadline`, most urgent first.
+    pub fn plan(&mut self, board: Board, deadline: Time) -> Result<Vec<Duty>, CannotWin> {
         self.goals.clear();
         self.changed = 0;
         let on_ceiling = self.layout.whole_groups(board.balls & CEILING);
@@ -109,7 +109,7 @@ impl<'a> Planner<'a> {
             self.changed &= self.changed - 1;
             self.examine(board, index)?;
         }
-        Some(self.duties())
+        Ok(self.duties())
     }
 
     /// Notes that each of `groups` must be popped before `deadline`, while `staying` is there.
@@ -153,7 +153,7 @@ impl<'a> Planner<'a> {
     ///
     /// Were the goal one lone `@`, only a second hit could pop it. It then `needs_priming` by an
     /// earlier `@`, at time 2, and `##` must go before that one: at time 1.
-    fn examine(&mut self, board: Board, index: usize) -> Option<()> {
+    fn examine(&mut self, board: Board, index: usize) -> Result<(), CannotWin> {
         let Goal { group, due, staying, held, .. } = self.goals[index];
         let colour = self.targets[cells::index(group)].colour;
         let own = board.balls & self.layout.colours[colour as usize];
@@ -166,7 +166,7 @@ impl<'a> Planner<'a> {
         let by_second_hit = reachable & lone & (group | above(above(beside(group))));
         let ways = by_first_hit | by_second_hit;
         if ways == 0 || due == 0 {
-            return None;
+            return Err(CannotWin);
         }
         let (mut must_pop, mut together) = (board.balls, 0);
         for way in cells::each(ways) {
@@ -180,7 +180,7 @@ impl<'a> Planner<'a> {
         self.goals[index].to_prime = if needs_priming { ways } else { 0 };
         let first_shot = if needs_priming { self.queue.before(due, colour) } else { due };
         self.require(must_pop, first_shot, staying, held);
-        Some(())
+        Ok(())
     }
 
     /// Of the goals that might share a shot, only the first is given a ball of its own.

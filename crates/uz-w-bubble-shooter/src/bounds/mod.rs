@@ -12,6 +12,10 @@ pub use self::volley::Volley;
 
 use crate::queue::{Queue, Time};
 
+/// No line of play clears the board before the deadline.
+#[derive(Debug)]
+pub struct CannotWin;
+
 pub struct Scheduler<'a> {
     queue: &'a Queue,
     /// The round in which each ball was last given a duty. A new round so frees them all at once.
@@ -24,12 +28,11 @@ impl<'a> Scheduler<'a> {
         Self { queue, taken_in: vec![0; queue.end() as usize + 1], round: 0 }
     }
 
-    /// Schedules `duties`, and returns the least time that one has to spare. `None` proves that
-    /// they cannot all be done.
+    /// Schedules `duties`, and returns the least time that one has to spare.
     ///
     /// They come most urgent first, and each takes the earliest free ball in its window. That is
     /// never a mistake: a later duty that wanted this ball can also use any that this one could.
-    pub fn slack(&mut self, duties: &[Duty], volley: &mut Volley) -> Option<Time> {
+    pub fn slack(&mut self, duties: &[Duty], volley: &mut Volley) -> Result<Time, CannotWin> {
         self.round += 1;
         let mut slack = self.queue.end();
         for duty in duties {
@@ -41,10 +44,10 @@ impl<'a> Scheduler<'a> {
                 while time <= duty.due && self.taken_in[time as usize] == self.round {
                     time = self.queue.after(time, duty.colour);
                 }
-                *self.taken_in.get_mut(time as usize)? = self.round;
+                *self.taken_in.get_mut(time as usize).ok_or(CannotWin)? = self.round;
             }
-            slack = slack.min(duty.due.checked_sub(time)?);
+            slack = slack.min(duty.due.checked_sub(time).ok_or(CannotWin)?);
         }
-        Some(slack)
+        Ok(slack)
     }
 }

@@ -4,7 +4,7 @@
 //! yet stays available to be hit or joined. So by any time, the volley has hit and popped all that
 //! any real line of play could have.
 
-use super::Duty;
+use super::{CannotWin, Duty};
 use crate::board::{Board, COLOURS, Layout};
 use crate::cells::{CEILING, Cells, above, below, beside, flood, hidden_by};
 use crate::queue::{Queue, Time};
@@ -48,24 +48,26 @@ impl<'a> Volley<'a> {
     }
 
     /// The first ball that could do `duty`, unless that is too late. Plays no further than needed.
-    pub fn earliest(&mut self, duty: &Duty) -> Option<Time> {
+    pub fn earliest(&mut self, duty: &Duty) -> Result<Time, CannotWin> {
         let does_it = |step: &Progress| duty.is_met_by(step.hit, step.popped);
         if does_it(&self.now) {
-            return self.history.iter().find(|step| does_it(step)).map(|step| step.time);
+            let first = self.history.iter().find(|step| does_it(step));
+            return first.map(|step| step.time).ok_or(CannotWin);
         }
         while !does_it(&self.now) {
             self.fire_next(duty.due)?;
         }
-        Some(self.now.time)
+        Ok(self.now.time)
     }
 
-    fn fire_next(&mut self, limit: Time) -> Option<()> {
+    fn fire_next(&mut self, limit: Time) -> Result<(), CannotWin> {
         let (layout, before) = (self.layout, self.now);
         let exposed = self.unspent & !self.hidden;
         let useful = COLOURS.iter().filter(|&&c| exposed & layout.colours[c as usize] != 0);
-        let time = useful.map(|&colour| self.queue.after(before.time, colour)).min()?;
+        let time =
+            useful.map(|&colour| self.queue.after(before.time, colour)).min().ok_or(CannotWin)?;
         if time > limit {
-            return None;
+            return Err(CannotWin);
         }
         let own = self.board.balls & layout.colours[self.queue.colour(time) as usize];
         let (first, second) = (exposed & own & !before.hit, exposed & own & before.hit);
@@ -83,6 +85,6 @@ impl<'a> Volley<'a> {
         }
         self.now = Progress { time, hit: before.hit | first, popped };
         self.history.push(self.now);
-        Some(())
+        Ok(())
     }
 }

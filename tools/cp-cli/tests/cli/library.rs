@@ -17,6 +17,16 @@ fn it_mixes_with_other_readers_and_writers() {
             "1990–95 – −5 −1.5",
             "1990–95 – -5 -1.5\n",
         ),
+        ("print(\"NO\"); print(1); std::process::exit(0)", "", "NO\n1\n"),
+        // The exit code shows a reader that hangs.
+        (
+            "let _held = std::io::stdout().lock(); let (to, from) = std::sync::mpsc::channel(); \
+             std::thread::spawn(move || { input! { n: Int } to.send(n) }); \
+             match from.recv_timeout(std::time::Duration::from_secs(60)) { \
+             Ok(n) => print(n), Err(_) => std::process::exit(1) }",
+            "7\n",
+            "7\n",
+        ),
         ("print_lines((1..3).inspect(|n| println!(\"at {n}\")))", "", "at 1\n1\nat 2\n2\n"),
         (
             "input! { _a: with token(\"any\", |_| Some(print(has_more()))).times(2) }",
