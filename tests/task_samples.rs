@@ -1,5 +1,7 @@
-//! Checks the samples of the task whose `Cargo.toml` names this file as a test.
+//! Checks the samples and stored cases of the task whose `Cargo.toml` names this file as a test.
+
+mod jury;
 
 fn main() -> std::process::ExitCode {
-    cp_workspace::samples::main(|task| task.name == env!("CARGO_PKG_NAME"))
+    cp_workspace::samples::main_with(|task| task.name == env!("CARGO_PKG_NAME"), &jury::judge)
 }

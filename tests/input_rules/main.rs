@@ -5,24 +5,27 @@ mod reading;
 mod streams;
 
 use anyhow::{Context, Result};
-use cp_workspace::cargo::{Build, Profile, members};
-use cp_workspace::{Task, samples};
+use cp_workspace::cargo::{Build, Profile};
+use cp_workspace::{Limits, Task, Workspace, samples};
 use std::process::Command;
 use std::sync::LazyLock;
 
 /// Debug builds, in which an overflow panics. A user's own task may read in any way that it likes.
 static OURS: LazyLock<(Vec<Task>, Build)> = LazyLock::new(|| {
-    let (root, mut members) = members(&samples::package_dir()).unwrap();
+    let workspace = Workspace::around(&samples::package_dir()).unwrap();
     let is_ours = |name: &str| {
         let letter = name.strip_prefix("uz-").and_then(|rest| Some(rest.split_once('-')?.0));
         letter.is_some_and(|letter| letter.len() == 1 && letter <= "x")
             || ["mancala", "ball-cancelling"].contains(&name)
     };
-    let has_reference =
-        |name: &str| root.join(format!("tests/references/{}.rs", name.replace('-', "_"))).exists();
-    members.retain(|member| is_ours(&member.name) && has_reference(&member.name));
-    let tasks = members.iter().map(|member| Task::of(&root, member).unwrap()).collect();
-    (tasks, Build::run(&root, members, Profile::Debug).unwrap())
+    let has_reference = |name: &str| {
+        workspace.root.join(format!("tests/references/{}.rs", name.replace('-', "_"))).exists()
+    };
+    let mut names = workspace.task_names();
+    names.retain(|name| is_ours(name) && has_reference(name));
+    // Some inputs here are far past the statements' limits.
+    let task = |name: &&str| Task { limits: Limits::GENEROUS, ..workspace.task(name).unwrap() };
+    (names.iter().map(task).collect(), workspace.build(&names, Profile::Debug).unwrap())
 });
 
 struct Run {

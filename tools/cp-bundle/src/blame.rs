@@ -24,7 +24,8 @@ pub fn check(code: &Code, calls: &Calls) -> Result<()> {
     Ok(())
 }
 
-/// The lints take any value of a generic type for one that has a destructor. The calls know better.
+/// The lints warn of drop order for any `T`, as it might have a destructor. The calls show whether
+/// the types that the program really uses have one.
 pub fn holds(objection: &Objection, unit: &Unit, calls: &Calls) -> bool {
     !objection.is_about_drops || unit.name.is_empty() || calls.drops_with_effect(&unit.name)
 }
@@ -69,7 +70,18 @@ pub fn errors(code: &Code, file: &File, errors: &[Diagnostic], edition: Edition)
         }
         failing.first().map(|_| format!("{package} does not compile once inlined"))
     };
-    if let Some(cause) = proc_macro.or_else(script) {
+    // Only an `extern crate` that stands directly in a module is turned into an import.
+    let extern_crate = || {
+        let error = errors
+            .iter()
+            .find(|error| error.code.as_ref().is_some_and(|code| code.code == "E0463"))?;
+        Some(format!(
+            "an `extern crate` inside a macro or a function cannot be bundled; write it at the top of \
+             main.rs, or leave it out and `use` the crate ({})",
+            error.message
+        ))
+    };
+    if let Some(cause) = proc_macro.or_else(script).or_else(extern_crate) {
         return anyhow!(cause);
     }
     let cause = other_edition();
@@ -78,7 +90,7 @@ pub fn errors(code: &Code, file: &File, errors: &[Diagnostic], edition: Edition)
 
 fn build_script(code: &Code, unit: &Unit) -> Option<String> {
     let krate = &code.graph.crates[unit.krate];
-    // This finds `option_env!` too.
+    // A build script can set what `env!("X")` or `option_env!("X")` reads.
     let reads_variable = unit.head.contains("env!(") || unit.body.contains("env!(");
     if !(unit.mentions.has(BUILD_SCRIPT_MARK) || krate.has_build_script && reads_variable) {
         return None;

@@ -1,6 +1,7 @@
 //! What online judges accept, and how they build it.
 
 use cargo_metadata::Edition::{self, E2015, E2018, E2021, E2024};
+use cargo_metadata::Package;
 use cargo_metadata::semver::{Version, VersionReq};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +17,19 @@ pub struct Toolchain {
     /// Those that it may be using, oldest first.
     pub editions: &'static [Edition],
     pub flags: &'static [&'static str],
-    pub prefers_readable: bool,
-    versions: &'static [(&'static str, &'static str)],
+    pub rustc: Option<&'static str>,
+    /// If not, the size limit is our guess, and the smaller file is the safer one.
+    pub is_limit_known: bool,
+    /// Each package with its version, and the features that it has besides its default ones.
+    packages: &'static [(&'static str, &'static str, &'static [&'static str])],
 }
 
+/// The `cfg` names that some judge sets.
+pub const CONDITIONS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
+
 macro_rules! judges {
-    ($($name:literal: $kib:literal KiB, $editions:expr, $flags:expr, readable $readable:literal,
-       [$($package:literal $version:literal),*];)*) => {
+    ($($name:literal: $kib:literal KiB, known $known:literal, rustc $rustc:expr, $editions:expr,
+       $flags:expr, [$($package:literal $version:literal $(+ $feature:literal)*),*];)*) => {
         /// The first is the default.
         pub const JUDGES: &[OnlineJudge] =
             &[$(OnlineJudge { name: $name, max_size: $kib << 10, crates: &[$($package),*] }),*];
@@ -30,21 +37,25 @@ macro_rules! judges {
         const TOOLCHAINS: &[Toolchain] = &[$(Toolchain {
             editions: &$editions,
             flags: &$flags,
-            prefers_readable: $readable,
-            versions: &[$(($package, $version)),*],
+            rustc: $rustc,
+            is_limit_known: $known,
+            packages: &[$(($package, $version, &[$($feature),*])),*],
         }),*];
     };
 }
 
 judges! {
-    "plain": 64 KiB, [E2015, E2018, E2021, E2024], ["-O"], readable false, [];
-    "robocontest": 64 KiB, [E2015, E2018, E2021, E2024], ["-O"], readable false, [];
-    "codeforces": 64 KiB, [E2021, E2024], ["-O", "--cfg=ONLINE_JUDGE"], readable true, [];
-    "kattis": 128 KiB, [E2021], ["-Copt-level=3", "-Ctarget-cpu=native"], readable false, [];
-    "library-checker": 1024 KiB, [E2024], ["-Copt-level=3"], readable false, [];
-    "dmoj": 64 KiB, [E2021], ["-Copt-level=3"], readable false,
+    "plain": 64 KiB, known true, rustc None, [E2015, E2018, E2021, E2024], ["-O"], [];
+    "robocontest": 64 KiB, known false, rustc None, [E2015, E2018, E2021, E2024], ["-O"], [];
+    "codeforces": 64 KiB, known true, rustc Some("1.89"), [E2021, E2024],
+        ["-O", "--cfg=ONLINE_JUDGE"], [];
+    "kattis": 128 KiB, known true, rustc None, [E2021],
+        ["-Copt-level=3", "-Ctarget-cpu=native"], [];
+    "library-checker": 1024 KiB, known true, rustc Some("1.94.1"), [E2024], ["-Copt-level=3"], [];
+    "dmoj": 64 KiB, known true, rustc None, [E2021], ["-Copt-level=3"],
         ["libc" "0.2", "rand" "0.8", "rand_xoshiro" "0.6"];
-    "atcoder": 512 KiB, [E2024], ["-Copt-level=3"], readable false, [
+    "atcoder": 512 KiB, known true, rustc Some("1.89"), [E2024],
+        ["-Copt-level=3", "--cfg=atcoder"], [
         "ac-library-rs" "0.2.0", "alga" "0.9.3", "amplify" "4.9.0", "amplify_derive" "4.0.1",
         "amplify_num" "0.5.3", "argio" "0.2.0", "ascii" "1.1.0", "az" "1.2.1",
         "bitset-fixed" "0.1.0", "bitvec" "1.0.1", "bstr" "1.12.0", "btreemultimap" "0.1.1",
@@ -56,7 +67,8 @@ judges! {
         "num" "0.4.3", "num-bigint" "0.4.6", "num-complex" "0.4.6", "num-derive" "0.4.2",
         "num-integer" "0.1.46", "num-iter" "0.1.45", "num-rational" "0.4.2", "num-traits" "0.2.19",
         "omniswap" "0.1.0", "once_cell" "1.21.3", "ordered-float" "5.0.0", "pathfinding" "4.14.0",
-        "permutohedron" "0.2.4", "petgraph" "0.8.2", "primal" "0.3.3", "proconio" "0.5.0",
+        "permutohedron" "0.2.4", "petgraph" "0.8.2", "primal" "0.3.3",
+        "proconio" "0.5.0" + "derive",
         "rand" "0.9.2", "rand_chacha" "0.9.0", "rand_core" "0.9.3", "rand_distr" "0.5.1",
         "rand_hc" "0.4.0", "rand_pcg" "0.9.0", "rand_xorshift" "0.4.0", "rand_xoshiro" "0.7.0",
         "recur-fn" "2.2.0", "regex" "1.11.2", "rpds" "1.1.1", "rustc-hash" "2.1.1",
@@ -71,8 +83,13 @@ impl OnlineJudge {
         &TOOLCHAINS[JUDGES.iter().position(|judge| judge.name == self.name).unwrap_or(0)]
     }
 
+    /// A crate in a folder is the user's own, whatever it is called.
+    pub(crate) fn has_package(&self, package: &Package) -> bool {
+        package.source.is_some() && self.has(&package.name, &package.version)
+    }
+
     /// Whether it has this package, in a version that Cargo would take for the same.
-    pub(crate) fn has(&self, package: &str, version: &Version) -> bool {
+    fn has(&self, package: &str, version: &Version) -> bool {
         let is_compatible = |theirs: &str| {
             let series = theirs.split('.').take(if theirs.starts_with("0.") { 2 } else { 1 });
             VersionReq::parse(&series.collect::<Vec<_>>().join("."))
@@ -85,7 +102,11 @@ impl OnlineJudge {
 
 impl Toolchain {
     pub fn version_of(&self, package: &str) -> Option<&'static str> {
-        self.versions.iter().find(|entry| entry.0 == package).map(|entry| entry.1)
+        self.packages.iter().find(|entry| entry.0 == package).map(|entry| entry.1)
+    }
+
+    pub fn extra_features(&self, package: &str) -> &'static [&'static str] {
+        self.packages.iter().find(|entry| entry.0 == package).map_or(&[], |entry| entry.2)
     }
 
     /// The task's own edition if the judge may be using it, and otherwise the nearest.

@@ -1,12 +1,13 @@
 //! `cargo cp bench`
 
-use crate::references::References;
 use crate::select::{self, Programs};
 use crate::show::{self, say};
 use crate::{Status, bundle};
 use anyhow::{Context, Result, ensure};
 use cp_judge::bench::{Baseline, Outcome, Workload, measure};
-use cp_judge::{Case, Judge, Limits, Program, Rules, Sources, Task, Verdict, Workspace};
+use cp_judge::references::References;
+use cp_judge::{Case, Judge, Limits, Program, Rules, Sources, Task, Verdict};
+use cp_workspace::Workspace;
 use serde_json::json;
 
 /// A bundle should be no more than this much slower than the Cargo build.
@@ -43,10 +44,11 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         show::note(format!("{} is interactive, so it cannot be timed alone", task.name));
     }
     ensure!(!tasks.is_empty(), "there is no task to time");
-    let references = References::build(workspace)?;
-    let sources = Sources::default();
-    let programs = match Programs::new(workspace, &tasks, args.command.as_deref(), &sources, false)
-    {
+    let sources = Sources::default().in_workspace(workspace);
+    let references = select::references(workspace, &sources);
+    // Every baseline is in that package, so nothing can be timed if it does not build.
+    references.binary("cp-reference")?;
+    let programs = match Programs::new(workspace, &tasks, args.command.as_deref(), &sources) {
         Ok(programs) => programs,
         Err(error) => return Ok(Status::of_build(error)),
     };
@@ -60,10 +62,11 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     for task in &tasks {
         let bundle = bundles.next().transpose();
         let bench_task = || {
-            let (built, bundle) = (programs.of(task)?, bundle?);
+            let (built, bundle) = (programs.of(task)?.in_fresh_folder(task), bundle?);
             let mut all_met = true;
             let rules = Rules::of(task, &sources, None, None)?;
             let program = bundle.as_ref().map_or(&built, |bundle| &bundle.program).clone();
+            let program = program.in_fresh_folder(task);
             let judge = Judge { program, limits: Limits::GENEROUS, tolerance: task.tolerance };
             for (workload, answer) in workloads(task, &references)? {
                 if let Some(answer) = answer {
@@ -79,7 +82,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                 let measured = match &bundle {
                     None if args.command.is_some() && workload.helper.is_some() => continue,
                     Some(_) if !workload.is_under_task_limits() => continue,
-                    Some(bundle) => against_cargo_build(task, &workload, &bundle.program, &built),
+                    Some(_) => against_cargo_build(task, &workload, &judge.program, &built),
                     None => against_baseline(task, &workload, &built, &references),
                 };
                 drop(progress);
@@ -127,9 +130,9 @@ fn against_baseline(
     references: &References,
 ) -> Result<(String, Outcome)> {
     let program =
-        workload.helper.as_ref().map_or(Ok(solution.clone()), |name| references.helper(name))?;
+        workload.helper.as_ref().map_or(Ok(solution.clone()), |name| references.binary(name))?;
     let (name, baseline, input) = match &workload.baseline {
-        Baseline::Helper(name) => (name.clone(), references.helper(name)?, &workload.input),
+        Baseline::Helper(name) => (name.clone(), references.binary(name)?, &workload.input),
         Baseline::System(words) => {
             let (path, args) = words.split_first().context("the baseline names no program")?;
             let program = args.iter().fold(Program::new(path), Program::arg).env("LC_ALL", "C");

@@ -1,11 +1,11 @@
 //! `cargo cp bundle`
 
-use crate::{Status, output_file, select, show};
+use crate::{Status, select, show};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cp_bundle::{Bundle, Bundler, JUDGES, OnlineJudge};
-use cp_judge::{Cases, Task, Workspace};
-use rayon::prelude::*;
+use cp_bundle::{Bundle, Bundler, JUDGES, OnlineJudge, OutputFile};
+use cp_judge::{cores, in_parallel};
+use cp_workspace::{Cases, Task, Workspace};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
@@ -37,9 +37,12 @@ pub struct Args {
     /// Check the file with this compiler
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Keep the libraries' names, and format their code
+    /// Keep the libraries readable, and fail if that does not fit
     #[arg(long)]
     readable: bool,
+    /// Minify the libraries, even if readable code would fit
+    #[arg(long, conflicts_with = "readable")]
+    minify: bool,
     /// Check only that the file compiles
     #[arg(long)]
     skip_samples: bool,
@@ -56,6 +59,13 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         OnlineJudge { max_size: args.max_size.unwrap_or(args.judge.max_size), ..args.judge };
     let bundler = Bundler::new(workspace, judge, args.rustc.as_deref())?;
     let bundler = if args.readable { bundler.readable() } else { bundler };
+    let bundler = if args.minify { bundler.minified() } else { bundler };
+    let versions = bundler.newer_compiler().map_or(String::new(), |(ours, theirs)| {
+        format!(
+            "; checked with rustc {ours}, but {} has {theirs}: pass --rustc to check with that",
+            judge.name
+        )
+    });
     let progress = show::Progress::start("bundling");
     let bundle_one = |task: &Task| -> Result<Status> {
         let report = |step: &str| {
@@ -66,7 +76,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         };
         let in_dir = args.out_dir.as_ref().map(|dir| dir.join(format!("{}.rs", task.name)));
         let path = in_dir.as_ref().or(args.output.as_ref());
-        let file = path.map(|path| output_file::OutputFile::new(workspace, path)).transpose()?;
+        let file = path.map(|path| OutputFile::new(workspace, path)).transpose()?;
         let is_skipped = args.skip_samples || task.interactive && task.table.interactor.is_none();
         let Cases { cases: samples, warnings } =
             if is_skipped { Cases::default() } else { Cases::find(&task.samples_dir, &[]) };
@@ -89,7 +99,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                 if is_skipped { "; its samples were not run" } else { &passes },
             );
             show::tell(format!(
-                "{}: {size} of {} bytes; it compiles alone{checked}",
+                "{}: {size} of {} bytes; it compiles alone{checked}{versions}",
                 task.name, judge.max_size
             ));
             bundle.notes.iter().for_each(|note| show::note(format!("{}: {note}", task.name)));
@@ -97,8 +107,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         })
     };
     let report = |error| progress.around(|| Status::SetUpError.report(error));
-    let statuses = tasks.par_iter().map(|task| bundle_one(task).unwrap_or_else(report));
-    Ok(statuses.max().unwrap_or(status).max(status))
+    let statuses = in_parallel(&tasks, cores(), |task| bundle_one(task).unwrap_or_else(report));
+    Ok(statuses.into_iter().max().unwrap_or(status).max(status))
 }
 
 /// Compiled bundles that have not been run, for commands that run them themselves.
@@ -109,5 +119,5 @@ pub fn unchecked(workspace: &Workspace, tasks: &[Task]) -> Result<Vec<Result<Bun
         let report = |step: &str| progress.update(format!("{}: {step}", task.name));
         bundler.bundle(task, &[], &report).with_context(|| task.name.clone())
     };
-    Ok(tasks.par_iter().map(bundle).collect())
+    Ok(in_parallel(tasks, cores(), bundle))
 }

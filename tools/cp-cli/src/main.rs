@@ -3,9 +3,11 @@
 mod bench;
 mod bundle;
 mod export;
+mod interrupt;
+mod mark;
+mod marks_table;
 mod new;
-mod output_file;
-mod references;
+mod run;
 mod select;
 mod show;
 mod shrinking;
@@ -15,13 +17,14 @@ mod test;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use cp_judge::Workspace;
+use cp_workspace::Workspace;
 use std::env;
 use std::process::ExitCode;
 
 /// An offline judge, a bundler and a task starter for this workspace.
 ///
-/// TASK is a task's name, or any start of it that fits no other.
+/// TASK is a task's name, or any start of it that fits no other, or . for the task whose folder
+/// you are in.
 /// Exit code 0 is success, 1 a failed check, and 2 a usage or set-up error.
 #[derive(Parser)]
 #[command(
@@ -51,8 +54,10 @@ enum Command {
         /// The task to show
         task: String,
     },
+    Run(run::Args),
     Test(test::Args),
     Stress(stress::Args),
+    Mark(mark::Args),
     Export(export::Args),
     Bundle(bundle::Args),
     Bench(bench::Args),
@@ -81,6 +86,8 @@ impl Status {
 
     /// Shows an error that should not stop work on other tasks.
     fn report(self, error: anyhow::Error) -> Self {
+        // Ctrl-C also ends the compilers that we start, and their failure is no news.
+        interrupt::obey();
         show::error(&error);
         self
     }
@@ -88,7 +95,11 @@ impl Status {
 
 fn main() -> ExitCode {
     cp_judge::init();
-    let status = run(Cli::parse().command).unwrap_or_else(|error| Status::SetUpError.report(error));
+    cp_judge::on_notice(show::notice);
+    let command = Cli::parse().command;
+    let _temporary_files = interrupt::watch();
+    let status = run(command).unwrap_or_else(|error| Status::SetUpError.report(error));
+    interrupt::obey();
     ExitCode::from(show::finish(status) as u8)
 }
 
@@ -98,6 +109,8 @@ fn run(command: Command) -> Result<Status> {
         Command::List => tasks::list(&workspace),
         Command::Show { task } => tasks::show(&workspace, &task),
         Command::Export(args) => export::run(&workspace, args),
+        Command::Run(args) => run::run(&workspace, args),
+        Command::Mark(args) => mark::run(&workspace, args),
         Command::Test(args) => test::run(&workspace, args),
         Command::Stress(args) => stress::run(&workspace, args),
         Command::Bundle(args) => bundle::run(&workspace, args),

@@ -1,10 +1,11 @@
 //! `cargo cp new` and `cargo cp import`
 
+use crate::Status;
 use crate::show::{self, say};
-use crate::{Status, references};
 use anyhow::{Context, Result};
-use cp_judge::Workspace;
+use cp_judge::references;
 use cp_scaffold::{Listener, NewTask};
+use cp_workspace::Workspace;
 use std::fs;
 use std::path::PathBuf;
 
@@ -20,11 +21,14 @@ pub struct NewArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp import problem.json
-  cargo cp import --listen")]
+  cargo cp import --listen --prefix r9")]
 pub struct ImportArgs {
     /// Files with the extension's JSON
     #[arg(required_unless_present = "listen")]
     files: Vec<PathBuf>,
+    /// Start each task's name with this and a hyphen, so that a contest's tasks sort together
+    #[arg(long, value_name = "WORD")]
+    prefix: Option<String>,
     /// Take tasks from the browser until Ctrl-C
     #[arg(long, conflicts_with = "files")]
     listen: bool,
@@ -40,8 +44,8 @@ pub fn create(workspace: &Workspace, NewArgs { name }: NewArgs) -> Result<Status
   1. Set its limits in crates/{name}/Cargo.toml.
   2. Put the samples in samples/{name}/, as 1.in and 1.out, and so on.
   3. Solve it in crates/{name}/src/main.rs, and run: cargo cp test {name}
-  4. To add a reference, copy tests/references/uz_u_bee.rs to
-     {} and adapt it. Then run: cargo cp stress {name}
+  4. To stress it, set generator and reference in its Cargo.toml, or copy
+     tests/references/uz_u_bee.rs to {}. Then run: cargo cp stress {name}
   5. Make the file to submit: cargo cp bundle {name} -o submit.rs",
         references::path_for(&name),
     );
@@ -49,10 +53,11 @@ pub fn create(workspace: &Workspace, NewArgs { name }: NewArgs) -> Result<Status
 }
 
 pub fn import(workspace: &Workspace, args: ImportArgs) -> Result<Status> {
-    let mut status = Status::Success;
+    let (mut status, prefix) = (Status::Success, args.prefix.as_deref());
     for file in &args.files {
-        let imported =
-            fs::read(file).map_err(Into::into).and_then(|json| import_one(workspace, &json));
+        let imported = fs::read(file)
+            .map_err(Into::into)
+            .and_then(|json| import_one(workspace, &json, prefix));
         if let Err(error) = imported.with_context(|| format!("cannot import {}", file.display())) {
             status = Status::SetUpError.report(error);
         }
@@ -64,20 +69,24 @@ pub fn import(workspace: &Workspace, args: ImportArgs) -> Result<Status> {
             "listening on {address}; press the extension's button, and Ctrl-C when done"
         ));
         listener.serve(|body| {
-            body.and_then(|json| import_one(workspace, &json)).inspect_err(show::error).is_ok()
+            body.and_then(|json| import_one(workspace, &json, prefix))
+                .inspect_err(show::error)
+                .is_ok()
         });
     }
     Ok(status)
 }
 
-fn import_one(workspace: &Workspace, json: &[u8]) -> Result<()> {
-    let imported = cp_scaffold::import(&workspace.root, json)?;
+fn import_one(workspace: &Workspace, json: &[u8], prefix: Option<&str>) -> Result<()> {
+    let imported = cp_scaffold::import_with_prefix(&workspace.root, json, prefix)?;
     let (name, samples) = (imported.name, show::count(imported.samples, "sample"));
     if imported.is_new {
         say!("created {name} with {samples}; solve it in crates/{name}/src/main.rs");
+        imported.notes.iter().for_each(show::note);
+    } else if imported.notes.is_empty() {
+        say!("crates/{name} already holds this task, with all its samples");
     } else {
-        say!("crates/{name} already holds this task, and is left as it is");
+        say!("crates/{name} already holds this task:\n  {}", imported.notes.join("\n  "));
     }
-    imported.notes.iter().for_each(show::note);
     Ok(())
 }

@@ -2,7 +2,11 @@
 
 use crate::{Status, show};
 use anyhow::{Result, ensure};
-use cp_judge::{Binaries, Judge, Limits, Profile, Program, Rules, Sources, Task, Workspace};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cp_judge::references::References;
+use cp_judge::{Program, Rules, Sources, Terms};
+use cp_workspace::cargo::Build;
+use cp_workspace::{Convention, Task, Workspace};
 use std::time::Duration;
 
 /// The tasks that `queries` name, or all of them. One with bad metadata is reported and left out.
@@ -22,15 +26,20 @@ pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, St
     Ok((tasks, status))
 }
 
-/// Like `tasks`, without the interactive ones that have no interactor.
+/// Like `tasks`, as `conditions` change them, and without the interactive ones that have no interactor.
 pub fn judged_tasks(
     workspace: &Workspace,
     queries: &[String],
-    has_interactor: bool,
+    conditions: &Conditions,
 ) -> Result<(Vec<Task>, Status)> {
     let (mut tasks, status) = tasks(workspace, queries)?;
+    let is_given = conditions.interactor.is_some();
+    for task in &mut tasks {
+        task.interactive |= is_given;
+        task.table.convention = conditions.convention.unwrap_or(task.table.convention);
+    }
     let lacks_one =
-        |task: &mut Task| task.interactive && task.table.interactor.is_none() && !has_interactor;
+        |task: &mut Task| task.interactive && task.table.interactor.is_none() && !is_given;
     for task in tasks.extract_if(.., lacks_one) {
         show::note(format!(
             "{} is interactive, so it cannot be judged here without an interactor",
@@ -44,7 +53,7 @@ pub fn judged_tasks(
 /// The programs to judge: the user's own for every task, or each task's solution.
 pub enum Programs {
     Given(Program),
-    Built(Binaries),
+    Built(Build),
 }
 
 impl Programs {
@@ -53,42 +62,39 @@ impl Programs {
         tasks: &[Task],
         command: Option<&str>,
         sources: &Sources,
-        debug: bool,
     ) -> Result<Self> {
         let _progress = show::Progress::start("building");
-        if let Some(line) = command {
-            return sources.program(line, None).map(Self::Given);
+        if let Some((line, task)) = command.zip(tasks.first()) {
+            return sources.given(task, line).map(Self::Given);
         }
         let names: Vec<_> = tasks.iter().map(|task| task.name.as_str()).collect();
-        workspace
-            .build(&names, if debug { Profile::Debug } else { Profile::Release })
-            .map(Self::Built)
+        workspace.build(&names, sources.profile()).map(Self::Built)
     }
 
     pub fn of(&self, task: &Task) -> Result<Program> {
         match self {
             Self::Given(program) => Ok(program.clone()),
-            Self::Built(binaries) => binaries.program(&task.name),
+            Self::Built(build) => build.path(&task.name, None).map(Program::new),
         }
     }
 }
 
-/// What `test` and `stress` judge, and on what terms.
+/// The terms that `test`, `stress` and `mark` judge on.
 #[derive(clap::Args)]
-pub struct Contestant {
-    /// Judge this source file or shell command instead of the task's solution
-    #[arg(long, value_name = "CMD", requires = "tasks")]
-    pub command: Option<String>,
-    /// Decide with this program, called as CMD INPUT OUTPUT ANSWER, instead of comparing
+pub struct Conditions {
+    /// Decide with this program instead of comparing
     #[arg(long, value_name = "CMD", requires = "tasks")]
     checker: Option<String>,
-    /// Let this program, called as CMD INPUT LOG [ANSWER], talk with the solution
+    /// Let this program talk with the solution
     #[arg(long, value_name = "CMD", requires = "tasks")]
-    pub interactor: Option<String>,
+    interactor: Option<String>,
+    /// How the checker and the interactor are called and answer [default: the task's, or testlib]
+    #[arg(long, value_name = "NAME", requires = "tasks", value_parser = convention_parser())]
+    convention: Option<Convention>,
     /// Use this limit on CPU time instead of the task's
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
-    /// Use this memory limit instead of the task's
+    /// Cap the whole process at this, its interpreter included, instead of the task's limit
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
     /// Check for overflow and run debug assertions, allow ten times the task's time, and show stderr
@@ -96,28 +102,27 @@ pub struct Contestant {
     pub debug: bool,
 }
 
-impl Contestant {
-    pub fn judge(&self, task: &Task, program: Program, defaults: Limits) -> Judge {
-        let time = defaults.time * if self.debug { 10 } else { 1 };
-        let limits = Limits {
-            time: self.time_limit.map_or(time, |ms| Duration::from_millis(ms.into())),
-            memory_kib: self.memory_limit.map_or(defaults.memory_kib, |mb| u64::from(mb) * 1024),
-        };
-        Judge { program, limits, tolerance: task.tolerance }
+fn convention_parser() -> impl TypedValueParser<Value = Convention> {
+    PossibleValuesParser::new(Convention::ALL.map(Convention::name))
+        .try_map(|name| Convention::named(&name).ok_or("unknown"))
+}
+
+impl Conditions {
+    pub fn terms(&self) -> Terms {
+        Terms {
+            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+            memory_kib: self.memory_limit.map(|mb| u64::from(mb) * 1024),
+            debug: self.debug,
+        }
     }
 
     pub fn rules(&self, task: &Task, sources: &Sources) -> Result<Rules> {
         Rules::of(task, sources, self.checker.as_deref(), self.interactor.as_deref())
     }
+}
 
-    pub fn programs(
-        &self,
-        workspace: &Workspace,
-        tasks: &[Task],
-        sources: &Sources,
-    ) -> Result<Programs> {
-        Programs::new(workspace, tasks, self.command.as_deref(), sources, self.debug)
-    }
+pub fn references<'a>(workspace: &'a Workspace, sources: &'a Sources) -> References<'a> {
+    References::new(workspace, sources, || show::tell("building the references"))
 }
 
 /// The width of a table's column of task names.

@@ -2,13 +2,13 @@
 
 use crate::Status;
 use anstyle::{AnsiColor, Style};
-use cp_judge::{Ending, Judge, Judgement, Verdict};
+use cp_judge::{Ending, Judge, Judgement, Notice, Verdict};
 use cp_workspace::describe;
 use indicatif::ProgressBar;
 use std::fmt::{self, Display};
-use std::io::{self, ErrorKind, Write};
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 pub use cp_workspace::describe::count;
 
@@ -48,7 +48,10 @@ pub fn finish(status: Status) -> Status {
 }
 
 /// A line on stderr that says what is going on, until it is dropped.
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    spinner: ProgressBar,
+    last_announced: Mutex<Instant>,
+}
 
 impl Progress {
     pub fn start(message: &str) -> Self {
@@ -56,32 +59,38 @@ impl Progress {
         if !spinner.is_hidden() {
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
-        Self(spinner)
+        Self { spinner, last_announced: Instant::now().into() }
     }
 
     pub fn update(&self, message: String) {
-        self.0.set_message(message);
+        self.spinner.set_message(message);
     }
 
     /// Like `update`, but where there is no terminal it prints a line.
     pub fn announce(&self, message: String) {
-        if self.0.is_hidden() { tell(message) } else { self.update(message) }
+        if self.spinner.is_hidden() { tell(message) } else { self.update(message) }
     }
 
-    /// How often it is worth announcing.
-    pub fn interval(&self) -> Duration {
-        Duration::from_millis(if self.0.is_hidden() { 3000 } else { 100 })
+    /// Announces, unless it has done so too recently.
+    pub fn announce_at_times(&self, message: impl FnOnce() -> String) {
+        let interval = Duration::from_millis(if self.spinner.is_hidden() { 3000 } else { 100 });
+        if let Ok(mut last) = self.last_announced.lock()
+            && last.elapsed() >= interval
+        {
+            *last = Instant::now();
+            self.announce(message());
+        }
     }
 
     /// Takes the line away while `print` writes.
     pub fn around<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
+        self.spinner.suspend(print)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.spinner.finish_and_clear();
     }
 }
 
@@ -91,15 +100,31 @@ pub fn tell(message: impl Display) {
 }
 
 pub fn error(error: &anyhow::Error) {
-    tell(format!("{}: {error:#}", paint("error", false)));
+    tell_as(&paint("error", false), format!("{error:#}"));
 }
 
 pub fn warning(message: impl Display) {
-    tell(format!("warning: {message}"));
+    tell_as("warning", message);
 }
 
 pub fn note(message: impl Display) {
-    tell(format!("note: {message}"));
+    tell_as("note", message);
+}
+
+/// The message may quote a file's name or a program's words, so it is made safe for a terminal.
+fn tell_as(label: &str, message: impl Display) {
+    tell(format!("{label}: {}", describe::printable(message.to_string().as_bytes())));
+}
+
+pub fn notice(notice: &Notice) {
+    // It can come in the middle of any work, so it must wipe a spinner's line itself.
+    if io::stderr().is_terminal() {
+        let _ = io::stderr().write_all(b"\r\x1B[2K");
+    }
+    match notice {
+        Notice::Note(text) => note(text),
+        Notice::Warning(text) => warning(text),
+    }
 }
 
 pub fn paint(text: &str, is_good: bool) -> String {
@@ -124,11 +149,7 @@ pub fn memory(kib: Option<u64>) -> String {
 /// Why a run failed, but for the difference.
 pub fn cause(judge: &Judge, judgement: &Judgement, debug: bool) -> String {
     let execution = &judgement.execution;
-    let mut text = describe::end_of(
-        "end of the conversation",
-        judgement.transcript.as_deref().unwrap_or(""),
-        8,
-    );
+    let mut text = conversation(judgement, debug);
     let speaker = if judgement.transcript.is_some() { "the jury says" } else { "the checker says" };
     text += &describe::end_of(speaker, &judgement.message, 6);
     if execution.was_waiting(judge.limits) {
@@ -146,6 +167,12 @@ pub fn stderr(judgement: &Judgement, debug: bool) -> String {
     describe::end_of("end of stderr", &judgement.execution.stderr, if debug { 40 } else { 6 })
 }
 
+/// The end of a dialogue, if the run was one.
+pub fn conversation(judgement: &Judgement, debug: bool) -> String {
+    let transcript = judgement.transcript.as_deref().unwrap_or_default();
+    describe::end_of("end of the conversation", transcript, if debug { 40 } else { 8 })
+}
+
 /// Says so if a limit is used up before the program has done anything.
 pub fn runtime_hint(judge: &Judge, verdict: Verdict) {
     let flag = match verdict {
@@ -159,7 +186,7 @@ pub fn runtime_hint(judge: &Judge, verdict: Verdict) {
         .is_ok_and(|run| Verdict::of_ending(run.ending) == Some(verdict))
     {
         note(format!(
-            "it gets {} even with no input; if its runtime alone needs that much, pass {flag}",
+            "it gets {} even with no input; if its runtime alone needs that much, raise {flag}",
             verdict.code()
         ));
     }

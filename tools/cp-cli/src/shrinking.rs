@@ -1,39 +1,18 @@
 //! What `cargo cp stress` does with a failure: shows it, repeats it, and shrinks it in time.
 
+use crate::interrupt;
 use crate::show::{self, say};
 use anyhow::Result;
 use cp_judge::Verdict;
-use cp_judge::search::{Found, SHRINK_TIME, Search};
-use cp_judge::stress::Shrinking;
+use cp_judge::search::{Found, SHRINK_TIME, Search, Shrinking};
 use cp_workspace::describe;
-use signal_hook::{consts::SIGINT, flag};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Ctrl-C ends the program as usual, except that while shrinking it ends only that.
-pub struct CtrlC {
-    is_fatal: Arc<AtomicBool>,
-    pressed: Arc<AtomicBool>,
-}
-
 pub struct Report<'a> {
     pub name: &'a str,
     pub debug: bool,
-}
-
-impl CtrlC {
-    pub fn watch() -> Result<Self> {
-        let ctrl_c = Self { is_fatal: Arc::new(true.into()), pressed: Arc::default() };
-        flag::register_conditional_default(SIGINT, ctrl_c.is_fatal.clone())?;
-        flag::register(SIGINT, ctrl_c.pressed.clone())?;
-        Ok(ctrl_c)
-    }
-
-    pub fn was_pressed(&self) -> bool {
-        self.pressed.load(SeqCst)
-    }
 }
 
 /// What the thread that shrinks has to say.
@@ -45,14 +24,7 @@ enum News {
 
 impl Report<'_> {
     /// Returns the best failure found.
-    pub fn follow_up(
-        &self,
-        search: Arc<Search>,
-        first: Found,
-        jobs: usize,
-        ctrl_c: &CtrlC,
-    ) -> Result<Arc<Found>> {
-        ctrl_c.is_fatal.store(false, SeqCst);
+    pub fn follow_up(&self, search: Arc<Search>, first: Found, jobs: usize) -> Result<Arc<Found>> {
         let first = Arc::new(first);
         let from = first.input.len();
         self.show(
@@ -61,35 +33,35 @@ impl Report<'_> {
             &format!("on {}, of {}", first.origin, show::count(from, "byte")),
         );
         let (news, start) = (spawn_shrinker(search.clone(), first.clone()), Instant::now());
-        let (progress, mut told) = (show::Progress::start("shrinking"), None::<Instant>);
-        let mut best = first.clone();
+        let (progress, mut best) = (show::Progress::start("shrinking"), first.clone());
+        let state = |best: &Found| {
+            let (now, most) = (show::count(best.input.len(), "byte"), SHRINK_TIME.as_secs());
+            format!("shrinking for up to {most} s, or until Ctrl-C: now {now}")
+        };
+        progress.announce(state(&best));
         let ending = loop {
-            if told.is_none_or(|told| told.elapsed() >= progress.interval()) {
-                let (now, most) = (show::count(best.input.len(), "byte"), SHRINK_TIME.as_secs());
-                progress
-                    .announce(format!("shrinking for up to {most} s, or until Ctrl-C: now {now}"));
-                told = Some(Instant::now());
-            }
+            progress.announce_at_times(|| state(&best));
             match news.recv_timeout(Duration::from_millis(50)) {
                 Ok(News::Smaller(found)) => best = Arc::from(found),
                 Ok(News::Flaky) if jobs > 1 => break "flaky: it passed when run again; if the programs share a file, pass --jobs 1".into(),
                 Ok(News::Flaky) => break "flaky: it passed when run again".into(),
                 Ok(News::Done(Ok(Shrinking::NoValidator))) => break "with --validator, it could be shrunk".into(),
                 Ok(News::Done(Ok(Shrinking::Finished))) => break "no further shrinking step helps".into(),
-                Ok(News::Done(Err(error))) => {
-                    ctrl_c.is_fatal.store(true, SeqCst);
-                    return Err(error.context("while shrinking"));
-                }
-                _ if ctrl_c.was_pressed() => break "shrinking was interrupted".into(),
+                Ok(News::Done(Err(error))) => return Err(error.context("while shrinking")),
+                _ if interrupt::was_caught() => break "shrinking was interrupted".into(),
                 Err(mpsc::RecvTimeoutError::Timeout) if start.elapsed() < SHRINK_TIME => {}
                 _ => break format!("shrinking stopped after {SHRINK_TIME:?}; it might go further"),
             }
         };
         drop((progress, news));
-        ctrl_c.is_fatal.store(true, SeqCst);
         if !Arc::ptr_eq(&best, &first) {
             let to = show::count(best.input.len(), "byte");
-            self.show(&search, &best, &format!("on {}, down from {from} to {to}", best.origin));
+            let size = if best.input.len() < from {
+                format!("down from {from} to {to}")
+            } else {
+                format!("simpler, but still of {to}")
+            };
+            self.show(&search, &best, &format!("on {}, {size}", best.origin));
         }
         say!("  {ending}");
         if best.judgement.verdict == Verdict::MemoryLimit && search.rules.interactor.is_none() {
@@ -101,14 +73,16 @@ impl Report<'_> {
     fn show(&self, search: &Search, found: &Found, place: &str) {
         let judgement = &found.judgement;
         let mut text = describe::input(&found.input);
-        if let (Some(expected), None) = (&found.expected, &judgement.transcript) {
-            text += &describe::output("expected", expected);
-            text += &describe::output("actual", &judgement.execution.stdout);
+        let output = &judgement.execution.stdout;
+        if let (None, None) = (&found.expected, &judgement.transcript) {
+            text += &describe::output("actual", output);
+        } else if let (Some(expected), None) = (&found.expected, &judgement.transcript) {
+            text += &describe::outputs(expected, output, judgement.difference.as_ref());
             // Two short, plain answers need no pointer to where they differ.
             let is_plain = |text: &[u8]| {
                 text.len() < 60 && text.trim_ascii_end().iter().all(|b| (b' '..=b'~').contains(b))
             };
-            if !is_plain(expected) || !is_plain(&judgement.execution.stdout) {
+            if !is_plain(expected) || !is_plain(output) {
                 text.extend(judgement.difference.as_ref().map(describe::difference));
             }
         }

@@ -1,11 +1,12 @@
 //! `cargo cp test`
 
-use crate::select::{self, Contestant};
+use crate::select::{self, Conditions, Programs};
 use crate::show::{self, say};
 use crate::{Status, bundle};
 use anyhow::{Context, Result, ensure};
-use cp_judge::{Case, Cases, Judge, Judgement, Rules, Sources, Task, Verdict, Workspace};
-use cp_workspace::describe;
+use cp_judge::test_set::TestCase;
+use cp_judge::{Case, Cases, Judge, Judgement, Program, Sources, Task, Verdict};
+use cp_workspace::{Workspace, describe};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -25,11 +26,14 @@ pub struct Args {
     /// All tasks, if none is named
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
-    /// Take *.in with .out or .ans from DIR/<task>/, or for one task from DIR
+    /// Take the cases from DIR/<task>/, or for one task from DIR
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// Judge this source file or shell command instead of the task's solution
+    #[arg(long, value_name = "CMD", requires = "tasks")]
+    command: Option<String>,
     #[command(flatten)]
-    contestant: Contestant,
+    conditions: Conditions,
     /// Judge the single file that `cargo cp bundle` makes
     #[arg(long, conflicts_with_all = ["command", "debug"])]
     bundled: bool,
@@ -47,8 +51,7 @@ struct Session<'a> {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
-    let (tasks, mut status) =
-        select::judged_tasks(workspace, &args.tasks, args.contestant.interactor.is_some())?;
+    let (tasks, mut status) = select::judged_tasks(workspace, &args.tasks, &args.conditions)?;
     let (mut with_cases, mut all_cases) = (Vec::new(), Vec::new());
     for task in &tasks {
         let Cases { cases, warnings } =
@@ -67,7 +70,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         "found no case in {place}; a case is NAME.in with NAME.out or NAME.ans"
     );
 
-    let sources = Sources::new(args.contestant.debug);
+    let sources = Sources::new(args.conditions.debug).in_workspace(workspace);
     // The bundles must live for as long as their programs are run.
     let mut bundles = Vec::new();
     let programs: Vec<_> = if args.bundled {
@@ -81,7 +84,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
             .map(|made| made.map(&mut keep))
             .collect()
     } else {
-        match args.contestant.programs(workspace, &with_cases, &sources) {
+        match Programs::new(workspace, &with_cases, args.command.as_deref(), &sources) {
             Ok(programs) => with_cases.iter().map(|task| programs.of(task)).collect(),
             Err(error) => return Ok(Status::of_build(error)),
         }
@@ -98,10 +101,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     for ((task, cases), program) in with_cases.iter().zip(&all_cases).zip(programs) {
         let judged =
             program.map_err(|error| Status::FailedCheck.report(error)).and_then(|program| {
-                let judge = args.contestant.judge(task, program, task.limits);
-                let rules = args.contestant.rules(task, &sources);
-                let judged =
-                    rules.and_then(|rules| session.judge_task(task, &judge, &rules, cases));
+                let judged = session.judge_task(task, program, &sources, cases);
                 judged.map_err(|error| Status::SetUpError.report(error.context(task.name.clone())))
             });
         if let Err(worse) = judged {
@@ -122,43 +122,41 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
 }
 
 fn find_cases(workspace: &Workspace, task: &Task, dir: Option<&Path>, is_only_task: bool) -> Cases {
-    let Some(dir) = dir else { return Cases::find(&task.samples_dir, &[]) };
-    let own = Cases::find(&dir.join(&task.name), &[]);
-    if own.cases.is_empty() && is_only_task {
-        let others: Vec<_> =
-            workspace.task_names().into_iter().filter(|name| *name != task.name).collect();
-        return Cases::find(dir, &others);
+    match dir {
+        Some(dir) if is_only_task => workspace.cases_in(dir, &task.name),
+        Some(dir) => Cases::find(&dir.join(&task.name), &[]),
+        None => Cases::find(&task.samples_dir, &[]),
     }
-    own
 }
 
 impl Session<'_> {
     fn judge_task(
         &mut self,
         task: &Task,
-        judge: &Judge,
-        rules: &Rules,
+        program: Program,
+        sources: &Sources,
         cases: &[Case],
     ) -> Result<()> {
+        let judge = &Judge::of(task, program, self.args.conditions.terms())?;
+        let rules = &self.args.conditions.rules(task, sources)?;
         let progress = show::Progress::start(&task.name);
         let (mut time, mut memory, mut passed, mut failures) =
             (Duration::ZERO, None, 0, Vec::new());
         for (index, case) in cases.iter().enumerate() {
             progress.update(format!("{}: case {} of {}", task.name, index + 1, cases.len()));
-            let (input, expected) =
-                match case.input().and_then(|input| Ok((input, rules.answer_to(case)?))) {
-                    Ok(files) => files,
-                    Err(error) => {
-                        progress.around(|| show::error(&error));
-                        self.unjudged_cases += 1;
-                        continue;
-                    }
-                };
+            let case = match TestCase::read(case, rules) {
+                Ok(case) => case,
+                Err(error) => {
+                    progress.around(|| show::error(&error));
+                    self.unjudged_cases += 1;
+                    continue;
+                }
+            };
             let judgement = judge
-                .judge_by(rules, &input, expected.as_deref())
+                .judge_by(rules, &case.input, case.answer.as_deref())
                 .with_context(|| format!("case {}", case.name))?;
             let execution = &judgement.execution;
-            time = time.max(execution.cpu.unwrap_or(execution.time));
+            time = time.max(execution.charged_time());
             memory = memory.max(execution.memory_kib);
             if judgement.is_accepted() {
                 passed += 1
@@ -167,8 +165,7 @@ impl Session<'_> {
             }
             self.judged += 1;
             self.passed += usize::from(judgement.is_accepted());
-            progress
-                .around(|| self.show_case(task, case, judge, &input, &judgement, failures.len()));
+            progress.around(|| self.show_case(task, &case, judge, &judgement, failures.len()));
         }
         drop(progress);
         if let Some(&verdict) =
@@ -202,13 +199,12 @@ impl Session<'_> {
     fn show_case(
         &self,
         task: &Task,
-        case: &Case,
+        case: &TestCase,
         judge: &Judge,
-        input: &[u8],
         judgement: &Judgement,
         failures: usize,
     ) {
-        let (execution, debug) = (&judgement.execution, self.args.contestant.debug);
+        let (execution, debug) = (&judgement.execution, self.args.conditions.debug);
         let (time_ms, cpu_ms) =
             (show::milliseconds(execution.time), execution.cpu.map(show::milliseconds));
         let heading = format!(
@@ -219,7 +215,9 @@ impl Session<'_> {
             cpu_ms.unwrap_or(time_ms),
             show::memory(execution.memory_kib)
         );
-        let stderr = if debug { show::stderr(judgement, debug) } else { String::new() };
+        let for_debugging =
+            || show::conversation(judgement, debug) + &show::stderr(judgement, debug);
+        let extras = if debug { for_debugging() } else { String::new() };
         if self.args.json {
             let row = json!({
                 "task": task.name,
@@ -230,18 +228,28 @@ impl Session<'_> {
                 "cpu_ms": cpu_ms,
             });
             say!("{row}");
-            if !stderr.is_empty() {
-                show::tell(format!("{heading}\n{}", stderr.trim_end()));
+            if !extras.is_empty() {
+                show::tell(format!("{heading}\n{}", extras.trim_end()));
             }
         } else if judgement.is_accepted() {
-            if !stderr.is_empty() {
-                say!("{heading}\n{}", stderr.trim_end());
+            if !extras.is_empty() {
+                say!("{heading}\n{}", extras.trim_end());
             }
         } else if failures <= FAILURES_IN_FULL {
-            let difference =
-                judgement.difference.as_ref().map(describe::difference).unwrap_or_default();
-            let details =
-                describe::input(input) + &difference + &show::cause(judge, judgement, debug);
+            let mut details = describe::input(&case.input);
+            if let Some((difference, answer)) =
+                judgement.difference.as_ref().zip(case.answer.as_ref())
+            {
+                // Outputs of one line have nothing round their difference.
+                if [answer, &execution.stdout]
+                    .iter()
+                    .any(|text| text.trim_ascii_end().contains(&b'\n'))
+                {
+                    details += &describe::outputs(answer, &execution.stdout, Some(difference));
+                }
+                details += &describe::difference(difference);
+            }
+            details += &show::cause(judge, judgement, debug);
             say!("{heading}\n{}", details.trim_end());
         } else if failures <= FAILURES_LISTED {
             say!("{heading}");

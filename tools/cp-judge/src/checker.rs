@@ -1,70 +1,115 @@
-//! testlib's conventions for calling a checker or an interactor, and for what it answers.
+//! Calls a checker, by its convention.
 
+use crate::opinion::{CONVENTIONS_HINT, Opinion, printed_number};
 use crate::run::Role;
-use crate::{Ending, Execution, Limits, Program};
-use anyhow::{Context, Result, bail};
+use crate::{Ending, Execution, Limits, Program, notice};
+use anyhow::{Context, Result, ensure};
+use cp_workspace::Convention;
 use std::fs;
 use std::path::PathBuf;
 use tempfile::TempDir;
 
-/// Python and Java end with code 1 when they crash, just as a checker does to reject.
-const CRASHES: [&str; 4] = [
-    "Traceback (most recent call last)",
-    "SyntaxError:",
-    "Exception in thread \"main\"",
-    "Could not find or load main class",
-];
+const JUNK: &[u8] = b"this line is junk, and answers nothing\n";
 
-pub struct Opinion {
-    pub accepts: bool,
-    pub message: String,
-}
+/// testlib's exit code for "the jury's own answer is wrong", among other failures.
+pub const JURY_FAILED: Ending = Ending::Exited(3);
 
-/// The input, the output and the answer, as files for as long as this lives.
+/// What a checker or an interactor is handed, as files for as long as this lives.
 pub struct Files {
-    pub paths: [PathBuf; 3],
-    _dir: TempDir,
+    pub input: PathBuf,
+    pub output: PathBuf,
+    pub answer: PathBuf,
+    dir: TempDir,
 }
 
 impl Files {
     pub fn new(input: &[u8], output: &[u8], answer: &[u8]) -> Result<Self> {
         let dir = TempDir::new()?;
-        let paths = ["input", "output", "answer"].map(|name| dir.path().join(name));
+        let write = |name: &str, bytes: &[u8]| {
+            let path = dir.path().join(name);
+            fs::write(&path, bytes).map(|()| path)
+        };
         // A checker reads the jury's answer strictly, and would fail on a pasted space.
-        let answer = cp_workspace::without_paste_marks(answer);
-        paths
-            .iter()
-            .zip([input, output, &answer])
-            .try_for_each(|(path, bytes)| fs::write(path, bytes))?;
-        Ok(Self { paths, _dir: dir })
+        let answer = write("answer", &cp_workspace::without_paste_marks(answer))?;
+        Ok(Self { input: write("input", input)?, output: write("output", output)?, answer, dir })
+    }
+
+    /// The same for a checker and an interactor. The last is a folder, and must end in a slash.
+    pub fn kattis_args(&self) -> Vec<PathBuf> {
+        vec![self.input.clone(), self.answer.clone(), self.dir.path().join("")]
+    }
+
+    pub fn kattis_feedback(&self) -> String {
+        let message = fs::read(self.dir.path().join("judgemessage.txt")).unwrap_or_default();
+        String::from_utf8_lossy(&message).into_owned()
     }
 }
 
-pub fn check(checker: &Program, files: &Files) -> Result<Opinion> {
+/// With no `answer`, the output stands in for it.
+pub fn check(
+    checker: &Program,
+    input: &[u8],
+    output: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Opinion> {
+    if answer.is_none() {
+        notice::note(
+            "with no right answer at hand, the checker gets the program's own output as the answer \
+             too; that shows an output to be valid, not to be the best",
+        );
+    }
     let ask = || {
-        opinion(
-            checker,
-            &checker.with_args(&files.paths).run_as(Role::Trusted, b"", Limits::HELPER)?,
-        )
+        let stand_in = answer.unwrap_or(output);
+        ensure!(
+            *checker.is_credible.get_or_init(|| is_credible(checker, input, stand_in)),
+            "{checker} accepts a line of junk and prints a number, which may be a score; {CONVENTIONS_HINT}"
+        );
+        let (run, opinion) = call(checker, input, output, stand_in)?;
+        // The answer that it finds fault with is the program's own.
+        if answer.is_none()
+            && checker.convention == Convention::Testlib
+            && run.ending == JURY_FAILED
+        {
+            return Ok(Opinion { accepts: false, message: run.stderr });
+        }
+        opinion
     };
     ask().context("the checker failed")
 }
 
-/// An error if the program gave no verdict.
-pub fn opinion(program: &Program, execution: &Execution) -> Result<Opinion> {
-    let said = &execution.stderr;
-    // A failed `assert` is a common way to reject.
-    let crashed =
-        CRASHES.iter().any(|words| said.contains(words)) && !said.contains("AssertionError");
-    let message = if said.trim().is_empty() {
-        String::from_utf8_lossy(&execution.stdout).into()
-    } else {
-        said.clone()
+/// A checker that is read by the wrong convention seems to accept everything, so it is shown junk.
+/// If it just fails on that, it may yet do its job on a real output.
+fn is_credible(checker: &Program, input: &[u8], answer: &[u8]) -> bool {
+    let Ok((run, Ok(Opinion { accepts: true, .. }))) = call(checker, input, JUNK, answer) else {
+        return true;
     };
-    match execution.ending {
-        Ending::Exited(0) => Ok(Opinion { accepts: true, message }),
-        Ending::Exited(1 | 2 | 4 | 8) if !crashed => Ok(Opinion { accepts: false, message }),
-        Ending::Exited(7) => bail!("it gives points, which are not a verdict: {}", message.trim()),
-        _ => bail!("{}", program.failure(execution)),
+    if checker.convention == Convention::Testlib && printed_number(&run).is_some() {
+        return false;
     }
+    notice::warn(format!(
+        "the checker {checker} accepts a line of junk, so it may accept anything"
+    ));
+    true
+}
+
+/// The outer error is that it did not start, and the inner that it gave no verdict.
+fn call(
+    checker: &Program,
+    input: &[u8],
+    output: &[u8],
+    answer: &[u8],
+) -> Result<(Execution, Result<Opinion>)> {
+    let files = Files::new(input, output, answer)?;
+    let (program, stdin) = match checker.convention {
+        Convention::Testlib => {
+            (checker.with_args([&files.input, &files.output, &files.answer]), &[][..])
+        }
+        Convention::Cms => {
+            (checker.with_args([&files.input, &files.answer, &files.output]), &[][..])
+        }
+        Convention::Kattis => (checker.with_args(files.kattis_args()), output),
+    };
+    let run = program.run_as(Role::Trusted, stdin, Limits::HELPER)?;
+    let opinion = Opinion::of(checker, checker.convention, &run, &files.kattis_feedback());
+    Ok((run, opinion))
 }

@@ -1,18 +1,23 @@
 //! Runs a solution against an interactor. The judge carries their words, and so can quote them.
 
-use crate::checker::{self, Opinion};
+use crate::checker::{Files, JURY_FAILED};
+use crate::opinion::Opinion;
 use crate::run::{Role, keep_tail, read_tail};
 use crate::{Ending, Execution, Limits, OUTPUT_LIMIT, Program};
 use anyhow::{Context, Result, bail};
+use cp_workspace::Convention;
+use std::fs;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Mutex, OnceLock, mpsc};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How long the interactor may go on after the solution has ended.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// How long it is given to reject the last words of a solution that has died.
+const GRACE: Duration = Duration::from_secs(1);
 
 pub struct Dialogue {
     pub execution: Execution,
@@ -20,6 +25,8 @@ pub struct Dialogue {
     pub opinion: Option<Opinion>,
     /// Its last lines, each marked with its speaker.
     pub transcript: String,
+    /// What the interactor wrote for a checker to read.
+    pub log: Vec<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +39,8 @@ enum Side {
 struct Relay {
     /// The end of the conversation, and who has an unfinished line in it.
     transcript: Mutex<(Vec<u8>, Option<Side>)>,
-    first_to_leave: OnceLock<Side>,
+    /// Whether the interactor has been shown the end of the solution's output.
+    hung_up: AtomicBool,
     flooded: AtomicBool,
 }
 
@@ -40,79 +48,113 @@ pub fn run(
     solution: &Program,
     limits: Limits,
     interactor: &Program,
-    files: &[PathBuf],
+    input: &[u8],
+    answer: Option<&[u8]>,
 ) -> Result<Dialogue> {
+    let files = Files::new(input, b"", answer.unwrap_or_default())?;
+    let (convention, args, success) = if interactor.convention == Convention::Kattis {
+        (Convention::Kattis, files.kattis_args(), Ending::Exited(42))
+    } else {
+        let mut args = vec![files.input.clone(), files.output.clone()];
+        args.extend(answer.map(|_| files.answer.clone()));
+        (Convention::Testlib, args, Ending::Exited(0))
+    };
     // It must outlast the solution, which it may spend all its time waiting for.
     let its_limits = Limits { time: Limits::HELPER.time + 10 * limits.wait(), ..Limits::HELPER };
-    let ((solution_in, to_solution), (interactor_in, to_interactor)) = (io::pipe()?, io::pipe()?);
-    let (jury, jury_out, jury_err) =
-        interactor.with_args(files).start(Role::Trusted, interactor_in.into(), its_limits)?;
-    let (player, player_out, player_err) =
-        solution.start(Role::Judged, solution_in.into(), limits)?;
-    let (relay, jury, player) = (&Relay::default(), &*jury, &*player);
+    let relay = Relay::default();
+    let Talk { played, judged, was_unprompted } =
+        relay.talk((solution, limits), (&interactor.with_args(args), its_limits), success)?;
 
-    let (played, judged, hung) = thread::scope(|scope| {
-        scope.spawn(move || relay.carry(Side::Interactor, jury_out, to_solution));
-        scope.spawn(move || relay.carry(Side::Solution, player_out, to_interactor));
-        let stderrs = [player_err, jury_err].map(|stderr| scope.spawn(|| read_tail(stderr)));
-        let (sender, verdict) = mpsc::channel();
-        scope.spawn(move || {
-            let judged = jury.wait();
-            if !judged.as_ref().is_ok_and(|judged| judged.ending == Ending::Exited(0)) {
-                // Its stream may not have been seen to close yet.
-                let _ = relay.first_to_leave.set(Side::Interactor);
-                if relay.first_to_leave.get() == Some(&Side::Interactor) {
-                    player.stop();
-                }
-            }
-            sender.send(judged)
-        });
-        let played = player.wait();
-        let judged = verdict.recv_timeout(PATIENCE);
-        let hung = judged.is_err();
-        if hung {
-            jury.stop();
-        }
-        let judged = judged
-            .or_else(|_| verdict.recv())
-            .context("lost the interactor")
-            .and_then(|judged| judged);
-        let [player_err, jury_err] = stderrs.map(|reader| reader.join().unwrap_or_default());
-        let with = |stderr| move |execution| Execution { stderr, ..execution };
-        (played.map(with(player_err)), judged.map(with(jury_err)), hung)
-    });
-
-    let mut execution =
-        solution.settle(played.with_context(|| format!("cannot run {solution}"))?, limits)?;
+    let mut execution = solution.settle(played, limits)?;
     if relay.flooded.load(SeqCst) {
         execution.ending = Ending::TooMuchOutput;
     }
-    let judged = judged.with_context(|| format!("cannot run {interactor}"));
-    let judged = judged
-        .and_then(|judged| interactor.settle(judged, its_limits))
-        .context("the interactor failed")?;
-    if hung {
-        bail!(
-            "the interactor {interactor} hangs: it was still running {PATIENCE:?} after the solution ended"
-        );
-    }
-    // What an interactor says about a solution that has already died is only an echo of that.
-    let died_first = execution.ending != Ending::Exited(0)
-        && relay.first_to_leave.get() == Some(&Side::Solution);
-    let opinion = (!died_first || judged.ending == Ending::Exited(3))
-        .then(|| checker::opinion(interactor, &judged));
+    let judged = interactor.settle(judged, its_limits).context("the interactor failed")?;
+    // An interactor that rejects a dead solution only when its words stop is just echoing the death.
+    let counts =
+        was_unprompted || execution.ending == Ending::Exited(0) || judged.ending == JURY_FAILED;
+    let opinion =
+        counts.then(|| Opinion::of(interactor, convention, &judged, &files.kattis_feedback()));
     let transcript =
         relay.transcript.lock().map(|log| String::from_utf8_lossy(&log.0).into_owned());
     Ok(Dialogue {
         execution,
         opinion: opinion.transpose().context("the interactor failed")?,
         transcript: transcript.unwrap_or_default(),
+        log: fs::read(&files.output).context("cannot read the interactor's LOG")?,
     })
 }
 
+/// How the two sides ended.
+struct Talk {
+    played: Execution,
+    judged: Execution,
+    /// Whether the interactor ended before it could tell that the solution had.
+    was_unprompted: bool,
+}
+
 impl Relay {
+    /// An interactor that ends in anything but `success` stops the solution.
+    fn talk(
+        &self,
+        (solution, limits): (&Program, Limits),
+        (interactor, its_limits): (&Program, Limits),
+        success: Ending,
+    ) -> Result<Talk> {
+        let ((solution_in, to_solution), (interactor_in, to_interactor)) =
+            (io::pipe()?, io::pipe()?);
+        // The input is the interactor's secret, so a fresh folder stays empty.
+        let folder = solution.fresh_folder()?;
+        let (jury, jury_out, jury_err) =
+            interactor.start(Role::Trusted, interactor_in.into(), its_limits, None)?;
+        let (player, player_out, player_err) =
+            solution.start(Role::Judged, solution_in.into(), limits, folder.as_ref())?;
+        let (jury, player) = (&*jury, &*player);
+        let (tell_crashed, crashed) = mpsc::channel();
+        let (tell_verdict, verdict) = mpsc::channel();
+        let (jury_is_running, jury_ended) = mpsc::channel::<()>();
+
+        thread::scope(|scope| {
+            let stderrs = [player_err, jury_err].map(|stderr| scope.spawn(|| read_tail(stderr)));
+            scope.spawn(move || self.carry(Side::Interactor, jury_out, &to_solution));
+            scope.spawn(move || {
+                self.carry(Side::Solution, player_out, &to_interactor);
+                if crashed.recv_timeout(GRACE) == Ok(true) {
+                    await_rejection(&to_interactor, &jury_ended);
+                }
+                self.hung_up.store(true, SeqCst);
+            });
+            scope.spawn(move || {
+                let judged = jury.wait();
+                let was_unprompted = !self.hung_up.load(SeqCst);
+                drop(jury_is_running);
+                if was_unprompted && !judged.as_ref().is_ok_and(|run| run.ending == success) {
+                    player.stop();
+                }
+                tell_verdict.send((judged, was_unprompted))
+            });
+
+            let played = player.wait();
+            let has_crashed =
+                |run: &Execution| !matches!(run.ending, Ending::Exited(0) | Ending::OutOfTime);
+            let _ = tell_crashed.send(played.as_ref().is_ok_and(has_crashed));
+            let Ok((judged, was_unprompted)) = verdict.recv_timeout(PATIENCE) else {
+                jury.stop();
+                bail!(
+                    "the interactor {interactor} hangs: it was still running {PATIENCE:?} after the solution ended"
+                );
+            };
+            let mut played = played.with_context(|| format!("cannot run {solution}"))?;
+            let mut judged = judged
+                .with_context(|| format!("the interactor failed: cannot run {interactor}"))?;
+            [played.stderr, judged.stderr] =
+                stderrs.map(|reader| reader.join().unwrap_or_default());
+            Ok(Talk { played, judged, was_unprompted })
+        })
+    }
+
     /// Goes on reading after the listener has left, so that the speaker never meets a closed pipe.
-    fn carry(&self, speaker: Side, mut from: PipeReader, mut to: PipeWriter) {
+    fn carry(&self, speaker: Side, mut from: PipeReader, mut to: &PipeWriter) {
         let (mut chunk, mut total) = ([0; 1 << 14], 0);
         while let Ok(count @ 1..) = from.read(&mut chunk) {
             self.record(speaker, &chunk[..count]);
@@ -123,7 +165,6 @@ impl Relay {
                 break;
             }
         }
-        let _ = self.first_to_leave.set(speaker);
     }
 
     fn record(&self, speaker: Side, bytes: &[u8]) {
@@ -143,4 +184,23 @@ impl Relay {
         }
         keep_tail(text);
     }
+}
+
+/// Keeps the interactor's input open until it has read all that a dead solution said, which it may
+/// be slow to start on, and then a little longer.
+fn await_rejection(to_interactor: &PipeWriter, ended: &Receiver<()>) {
+    let start = Instant::now();
+    let is_running_after = |pause| ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+    while has_unread(to_interactor)
+        && start.elapsed() < PATIENCE / 2
+        && is_running_after(GRACE / 100)
+    {}
+    is_running_after(GRACE);
+}
+
+fn has_unread(_pipe: &PipeWriter) -> bool {
+    #[cfg(unix)]
+    return rustix::io::ioctl_fionread(_pipe).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    return false;
 }

@@ -4,20 +4,35 @@
 
 pub mod bench;
 mod checker;
+mod deprecated;
 mod dialogue;
+mod executables;
+mod helpers;
+mod languages;
+pub mod marking;
+mod notice;
+mod opinion;
+mod parallel;
 mod program;
+pub mod references;
 mod run;
+mod runtime;
 pub mod search;
 mod shrink;
 mod sources;
 pub mod stress;
+pub mod test_set;
 mod verdict;
-mod workspace;
 
 pub use cp_workspace::cargo::{Profile, cargo};
 pub use cp_workspace::{Case, Cases, Compare, Difference, Limits, Task, first_difference};
+#[allow(deprecated)]
+pub use deprecated::{Binaries, Workspace};
+pub use helpers::Helpers;
+pub use languages::CompileError;
+pub use notice::{Notice, on_notice};
+pub use parallel::{cores, in_parallel};
 pub use program::Program;
 pub use run::{Ending, Execution, OUTPUT_LIMIT, init};
-pub use sources::{CompileError, Sources};
-pub use verdict::{Judge, Judgement, Rules, Verdict};
-pub use workspace::{Binaries, Workspace};
+pub use sources::Sources;
+pub use verdict::{Judge, Judgement, Rules, Terms, Verdict};

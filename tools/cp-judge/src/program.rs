@@ -1,30 +1,69 @@
 //! A program to run: a path with arguments, or a command line.
 
+use crate::executables::{locate, runs_by_itself};
+use cp_workspace::{Convention, FileNames, Task};
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, fmt, iter};
-
-/// Their own start-up can take more than a task's limits allow.
-const RUNTIMES: [&str; 7] = ["python", "pypy", "java", "node", "ruby", "php", "dotnet"];
+use std::sync::{Arc, OnceLock};
+use std::{fmt, iter};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     pub(crate) path: OsString,
     pub(crate) args: Vec<OsString>,
     pub(crate) variables: Vec<(String, String)>,
-    /// Where it runs, if not in the current folder.
-    pub(crate) dir: Option<PathBuf>,
+    pub(crate) folder: Folder,
     /// What the user called it.
     pub(crate) typed: Option<String>,
+    /// It is one file, given with no arguments, so nothing ties it to the user's folder.
+    pub(crate) is_lone_file: bool,
+    /// For a checker or an interactor.
+    pub(crate) convention: Convention,
+    /// For a checker, once it has been shown junk: whether it can be believed. Copies share this.
+    pub(crate) is_credible: Arc<OnceLock<bool>>,
     needs_shell: bool,
+}
+
+/// Where a program runs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Folder {
+    Current,
+    At(PathBuf),
+    /// A new one for each run, in which it may use these files for its input and output.
+    Fresh(FileNames),
+}
+
+impl Folder {
+    pub fn of(dir: Option<&Path>) -> Self {
+        dir.map_or(Self::Current, |dir| Self::At(dir.into()))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::At(dir) = self { Some(dir) } else { None }
+    }
 }
 
 impl Program {
     pub fn new(path: impl AsRef<OsStr>) -> Self {
-        let (path, args, variables) = (path.as_ref().into(), Vec::new(), Vec::new());
-        Self { path, args, variables, dir: None, typed: None, needs_shell: false }
+        Self {
+            path: path.as_ref().into(),
+            args: Vec::new(),
+            variables: Vec::new(),
+            folder: Folder::Current,
+            typed: None,
+            is_lone_file: Path::new(&path).is_absolute(),
+            convention: Convention::default(),
+            is_credible: Arc::default(),
+            needs_shell: false,
+        }
+    }
+
+    /// Makes a lone file run as a solution of `task` does on a judge: in a fresh folder each time.
+    pub fn in_fresh_folder(self, task: &Task) -> Self {
+        if !self.is_lone_file {
+            return self;
+        }
+        Self { folder: Folder::Fresh(FileNames::of(&task.table)), ..self }
     }
 
     /// A command line for the system's shell.
@@ -42,7 +81,12 @@ impl Program {
             let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
             Self { needs_shell: true, ..Self::new(shell).arg(flag).arg(line) }
         });
-        Self { typed: Some(line.to_owned()), dir: dir.map(PathBuf::from), ..program }
+        Self {
+            typed: Some(line.to_owned()),
+            folder: Folder::of(dir),
+            is_lone_file: false,
+            ..program
+        }
     }
 
     pub fn path(&self) -> &OsStr {
@@ -51,6 +95,7 @@ impl Program {
 
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
         self.args.push(arg.as_ref().into());
+        self.is_lone_file = false;
         self
     }
 
@@ -79,17 +124,7 @@ impl Program {
         self.needs_shell
     }
 
-    /// Whether it is run by an interpreter or a virtual machine that we know by name.
-    pub fn has_runtime(&self) -> bool {
-        let words = self.words().flat_map(|word| word.to_str()).flat_map(|word| word.split(' '));
-        let mut names = words.filter_map(|word| Path::new(word).file_name()?.to_str());
-        let is_version = |c: char| c.is_ascii_digit() || c == '.';
-        names.any(|name| {
-            name.ends_with(".py") || RUNTIMES.contains(&name.trim_end_matches(is_version))
-        })
-    }
-
-    fn words(&self) -> impl Iterator<Item = &OsString> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = &OsString> {
         iter::once(&self.path).chain(&self.args)
     }
 }
@@ -109,17 +144,6 @@ pub(crate) fn plain_words(line: &str) -> Option<Vec<&str>> {
 }
 
 /// `None` for what only a shell can run, such as its own commands, or a script with no `#!`.
-pub(crate) fn find_executable(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
-    let path = if name.contains('/') || dir.is_some_and(|dir| dir.join(name).is_file()) {
-        dir.unwrap_or("".as_ref()).join(name)
-    } else {
-        env::split_paths(&env::var_os("PATH")?)
-            .map(|dir| dir.join(name))
-            .find(|path| path.is_file())?
-    };
-    let (mut file, mut start) = (File::open(&path).ok()?, [0; 4]);
-    file.read_exact(&mut start).ok()?;
-    #[cfg(unix)]
-    rustix::fs::access(&path, rustix::fs::Access::EXEC_OK).ok()?;
-    (cfg!(unix) && matches!(&start, [b'#', b'!', ..] | b"\x7FELF")).then_some(path)
+fn find_executable(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
+    locate(name, dir).filter(|path| runs_by_itself(path))
 }

@@ -2,8 +2,7 @@
 
 use crate::run::Role;
 use crate::shrink::{shrink, size};
-use crate::stress::Shrinking;
-use crate::{Ending, Judge, Judgement, Limits, Program, Rules, Verdict};
+use crate::{Ending, Judge, Judgement, Limits, Program, Rules, Verdict, cores};
 use anyhow::{Context, Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -22,7 +21,7 @@ pub struct Search {
     pub rules: Rules,
     /// Prints an input, given a seed as its last argument.
     pub generator: Program,
-    /// A dialogue can do without.
+    /// A task with a checker or an interactor can do without.
     pub reference: Option<Program>,
     /// Fails on an invalid input. Without one no input is cut down, as the result might be invalid.
     pub validator: Option<Program>,
@@ -48,6 +47,14 @@ pub struct Found {
     pub expected: Option<Vec<u8>>,
     pub judgement: Judgement,
     pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrinking {
+    /// Only other generated inputs were tried.
+    NoValidator,
+    Finished,
+    RanOutOfEffort,
 }
 
 /// What was tried.
@@ -95,6 +102,17 @@ impl Search {
         });
         let tally = std::mem::take(&mut *locked(&tally));
         Ok((tally, first.map(|(_, outcome)| outcome).transpose()?))
+    }
+
+    /// How many inputs to judge at once, unless the user says.
+    pub fn usual_jobs(&self) -> usize {
+        let programs = [&self.judge.program, &self.generator]
+            .into_iter()
+            .chain(&self.reference)
+            .chain(&self.validator);
+        let needs_shell = { programs }.any(Program::needs_shell) || self.rules.needs_shell();
+        // More than the cores, as a job leaves its core idle between two programs.
+        if needs_shell { 1 } else { cores() + 2 }
     }
 
     pub fn turns(&self) -> u64 {
@@ -181,9 +199,7 @@ impl Search {
         go_on: &dyn Fn() -> bool,
         keep: &mut dyn FnMut(Found),
     ) -> Result<Shrinking> {
-        // A time-out then counts only if it is far from the limit, and so will fail anywhere.
-        let limits = Limits { time: 2 * self.judge.limits.time, ..self.judge.limits };
-        let lenient = Judge { limits, ..self.judge.clone() };
+        let lenient = self.judge.lenient();
         let mut tried = HashSet::new();
         let mut fails = |input: &[u8], origin| -> Result<bool> {
             if !tried.insert(hash(input)) || self.objection(input)?.is_some() {

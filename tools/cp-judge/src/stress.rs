@@ -1,10 +1,15 @@
 //! A whole [search](crate::search) in one call, on one core.
 
+#![allow(deprecated)]
+
 use crate::search::{Origin, SHRINK_TIME, Search};
 use crate::{Judge, Judgement, Program, Rules};
 use anyhow::Result;
 use std::time::Instant;
 
+pub use crate::search::Shrinking;
+
+#[deprecated(note = "use `search::Search`")]
 pub struct Stress {
     pub judge: Judge,
     /// Prints an input, given a seed as its last argument.
@@ -14,6 +19,7 @@ pub struct Stress {
     pub validator: Option<Program>,
 }
 
+#[deprecated(note = "use `search::Search`")]
 pub struct Failure {
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
@@ -24,14 +30,7 @@ pub struct Failure {
     pub shrinking: Shrinking,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Shrinking {
-    /// Only other generated inputs were tried.
-    NoValidator,
-    Finished,
-    RanOutOfEffort,
-}
-
+#[deprecated(note = "use `search::Search`")]
 pub enum Progress {
     Generated(u64),
     Passed(u64),

@@ -1,10 +1,12 @@
 //! From a run to a verdict.
 
-use crate::checker::{self, Files, Opinion};
+use crate::opinion::Opinion;
 use crate::{
-    Case, Compare, Difference, Ending, Execution, Limits, Program, Sources, Task, dialogue,
+    Case, Compare, Difference, Ending, Execution, Limits, Program, Sources, Task, checker,
+    dialogue, notice,
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -22,6 +24,16 @@ pub struct Judge {
     pub program: Program,
     pub limits: Limits,
     pub tolerance: Option<f64>,
+}
+
+/// How the user wants a task's limits changed.
+#[derive(Clone, Copy, Default)]
+pub struct Terms {
+    pub time: Option<Duration>,
+    /// A cap on the whole process, its runtime included.
+    pub memory_kib: Option<u64>,
+    /// A debug build gets ten times the task's time.
+    pub debug: bool,
 }
 
 /// What makes an answer right. The default compares lines.
@@ -75,20 +87,28 @@ impl Rules {
         checker: Option<&str>,
         interactor: Option<&str>,
     ) -> Result<Self> {
-        let choose = |given: Option<&str>, stored: &Option<String>| {
-            let stored = stored.as_deref().map(|line| (line, Some(&*task.dir)));
-            given
-                .map(|line| (line, None))
-                .or(stored)
-                .map(|(line, dir)| sources.program(line, dir))
-                .transpose()
+        let table = &task.table;
+        let jury = |role, given, stored: &Option<String>| -> Result<Option<Program>> {
+            let mut program = sources.helper(task, role, given, stored.as_deref())?;
+            if let Some(program) = &mut program {
+                (program.convention, program.is_credible) = (table.convention, Default::default());
+            }
+            Ok(program)
         };
         Ok(Self {
-            compare: task.table.compare,
-            checker: choose(checker, &task.table.checker).context("the checker failed")?,
-            interactor: choose(interactor, &task.table.interactor)
-                .context("the interactor failed")?,
+            compare: table.compare,
+            checker: jury("checker", checker, &table.checker)?,
+            interactor: jury("interactor", interactor, &table.interactor)?,
         })
+    }
+
+    /// Whether an output can be judged without a right answer to hold it against.
+    pub fn has_jury(&self) -> bool {
+        self.checker.is_some() || self.interactor.is_some()
+    }
+
+    pub(crate) fn needs_shell(&self) -> bool {
+        self.checker.iter().chain(&self.interactor).any(Program::needs_shell)
     }
 
     /// A dialogue needs no answer, so its case may have none.
@@ -98,6 +118,23 @@ impl Rules {
 }
 
 impl Judge {
+    /// Judges `program` as a solution of `task`: in a folder of its own, and not charged for the
+    /// memory of its runtime.
+    pub fn of(task: &Task, program: Program, terms: Terms) -> Result<Self> {
+        let (program, memory_kib) = match terms.memory_kib {
+            Some(cap) => (program.capped(cap)?, cap),
+            None => program.allowed(task.limits.memory_kib)?,
+        };
+        let time = terms.time.unwrap_or(task.limits.time * if terms.debug { 10 } else { 1 });
+        let limits = Limits { time, memory_kib };
+        Ok(Self { program: program.in_fresh_folder(task), limits, tolerance: task.tolerance })
+    }
+
+    /// With twice the time. A time-out is then far from the limit, and so would happen anywhere.
+    pub(crate) fn lenient(&self) -> Self {
+        Self { limits: Limits { time: 2 * self.limits.time, ..self.limits }, ..self.clone() }
+    }
+
     /// Compares lines.
     pub fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Judgement> {
         self.judge_by(&Rules::default(), input, Some(expected))
@@ -110,16 +147,19 @@ impl Judge {
         input: &[u8],
         expected: Option<&[u8]>,
     ) -> Result<Judgement> {
-        let answer = expected.unwrap_or_default();
         if let Some(interactor) = &rules.interactor {
-            let files = Files::new(input, b"", answer)?;
-            let paths = &files.paths[..if expected.is_some() { 3 } else { 2 }];
-            let dialogue = dialogue::run(&self.program, self.limits, interactor, paths)?;
+            let dialogue = dialogue::run(&self.program, self.limits, interactor, input, expected)?;
             let mut judgement = Judgement::of(dialogue.execution);
             judgement.transcript = Some(dialogue.transcript);
             dialogue.opinion.into_iter().for_each(|opinion| judgement.hear(opinion));
-            if let Some(checker) = rules.checker.as_ref().filter(|_| judgement.is_accepted()) {
-                judgement.hear(checker::check(checker, &files)?);
+            match &rules.checker {
+                Some(checker) if judgement.is_accepted() => {
+                    judgement.hear(checker::check(checker, input, &dialogue.log, expected)?);
+                }
+                None if !dialogue.log.is_empty() => notice::warn(format!(
+                    "the interactor {interactor} writes its LOG, but no checker reads it, so a wrong answer may pass"
+                )),
+                _ => {}
             }
             return Ok(judgement);
         }
@@ -127,16 +167,14 @@ impl Judge {
         let output = &judgement.execution.stdout;
         match &rules.checker {
             _ if !judgement.is_accepted() => {}
-            Some(checker) => {
-                judgement.hear(checker::check(checker, &Files::new(input, output, answer)?)?)
-            }
+            Some(checker) => judgement.hear(checker::check(checker, input, output, expected)?),
             None => {
+                let answer = expected.unwrap_or_default();
                 judgement.difference =
                     rules.compare.first_difference(answer, output, self.tolerance);
-                judgement.hear(Opinion {
-                    accepts: judgement.difference.is_none(),
-                    message: String::new(),
-                });
+                if judgement.difference.is_some() {
+                    judgement.verdict = Verdict::WrongAnswer;
+                }
             }
         }
         Ok(judgement)

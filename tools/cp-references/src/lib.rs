@@ -11,15 +11,23 @@
 //!
 //! - `corners()`, the inputs that `stress` and `export` must always use;
 //! - `known_answers()`, pairs of an input too hard for `answer` and its stored answer.
-
-// References have always known the types of workloads as `cp_judge::bench`.
-extern crate cp_workspace as cp_judge;
+//!
+//! `uz_u_bee.rs` is a short one to copy. They all form one crate, so one that does not compile must
+//! be fixed before `cargo cp` can use any.
 
 mod generate;
 mod input;
 
+// Users' stored references may say `use cp_judge::bench::...`, and must go on building. A path like
+// that needs a crate of that name, and the real `cp-judge` is slow to build. So this crate takes the
+// name for itself, and offers under it the types that references take from the judge.
+#[allow(unused_extern_crates)]
+extern crate self as cp_judge;
+#[doc(hidden)]
+pub use cp_workspace::*;
+
 use anyhow::{Result, ensure};
-use cp_judge::bench::Workload;
+use cp_workspace::bench::Workload;
 use proptest::strategy::{BoxedStrategy, Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -30,7 +38,7 @@ pub mod prelude {
     pub use crate::generate::*;
     pub use crate::input::Input;
     pub use anyhow::{Context, Result, ensure};
-    pub use cp_judge::bench::{Baseline, Workload};
+    pub use cp_workspace::bench::{Baseline, Workload};
     pub use itertools::Itertools;
     pub use num_bigint::{BigInt, BigUint};
     pub use proptest::collection::vec;

@@ -1,36 +1,37 @@
-//! Runs the real binary of every task against its reference, and Bubble shooter on its stored boards.
+//! Runs the real binary of every task against its reference, and checks the stored answers too.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cp_references::references::uz_w_bubble_shooter as bubble;
 use cp_references::{Input, Reference};
-use cp_workspace::cargo::{Build, Member, Profile, members};
-use cp_workspace::{Case, Task, describe, samples};
+use cp_workspace::cargo::{Build, Profile};
+use cp_workspace::{Case, Cases, Task, Workspace, describe, samples};
 use libtest_mimic::{Arguments, Trial};
 use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 
 const GENERATED_INPUTS: u64 = 100;
 const BUBBLE: &str = "uz-w-bubble-shooter";
 
-/// The root, and the tasks that have a reference.
-static WORKSPACE: LazyLock<(PathBuf, Vec<Member>)> = LazyLock::new(|| {
-    let (root, mut members) = members(&samples::package_dir()).unwrap();
-    members.retain(|member| !member.table.is_null() && Reference::of(&member.name).is_some());
-    (root, members)
-});
+static WORKSPACE: LazyLock<Workspace> =
+    LazyLock::new(|| Workspace::around(&samples::package_dir()).unwrap());
 
 /// Debug builds, in which an overflow panics.
 static BUILD: LazyLock<Build> =
-    LazyLock::new(|| Build::run(&WORKSPACE.0, WORKSPACE.1.clone(), Profile::Debug).unwrap());
+    LazyLock::new(|| WORKSPACE.build(&tasks_with_references(), Profile::Debug).unwrap());
+
+fn tasks_with_references() -> Vec<&'static str> {
+    WORKSPACE.task_names().into_iter().filter(|name| Reference::of(name).is_some()).collect()
+}
 
 fn main() -> ExitCode {
     let mut trials = vec![trial("flags::bubble_explain".into(), bubble_lines_replay)];
-    for task in WORKSPACE.1.iter().flat_map(|member| Task::of(&WORKSPACE.0, member)) {
-        // Comparing cannot judge these. `cargo cp stress` can.
-        if !task.interactive && task.table.checker.is_none() {
-            trials.extend(trials_for(Box::leak(Box::new(task))));
+    for name in tasks_with_references() {
+        match WORKSPACE.task(name) {
+            Err(error) => trials.push(trial(format!("reference::{name}::table"), || Err(error))),
+            // Comparing cannot judge these. `cargo cp stress` can.
+            Ok(task) if task.interactive || task.table.checker.is_some() => {}
+            Ok(task) => trials.extend(trials_for(Box::leak(Box::new(task)))),
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
@@ -54,16 +55,35 @@ fn trials_for(task: &'static Task) -> Vec<Trial> {
             largest.into_iter().try_for_each(agrees)
         }),
     ];
-    if task.name == BUBBLE {
-        let boards = Case::all_in(&WORKSPACE.0.join("tests/boards")).unwrap();
-        assert!(boards.iter().any(|board| board.name.starts_with("hard")));
-        trials.extend(boards.into_iter().map(|board| {
-            trial(format!("boards::{}", board.name), move || {
-                check(task, &board.input()?, &board.expected()?)
-            })
+    let dir = WORKSPACE.stored_cases_dir(&task.name);
+    let stored = Cases::find(&dir, &[samples::SLOW]).cases;
+    if !stored.is_empty() {
+        trials.push(trial(name("stored"), move || {
+            stored.iter().try_for_each(|case| has_the_references_answer(task, reference, case))
         }));
     }
+    // These are too hard for a reference, so it is the solution that must agree with them.
+    let slow = Case::all_in(&dir.join(samples::SLOW)).unwrap();
+    assert!(task.name != BUBBLE || !slow.is_empty(), "Bubble shooter's slow boards are missing");
+    trials.extend(slow.into_iter().map(|case| {
+        trial(format!("slow::{}::{}", task.name, case.name), move || {
+            check(task, &case.input()?, &case.expected()?)
+        })
+    }));
     trials
+}
+
+fn has_the_references_answer(task: &Task, reference: &Reference, case: &Case) -> Result<()> {
+    let place = case.input_path.display();
+    let answer = reference.answer(&String::from_utf8(case.input()?)?);
+    let answer = answer.with_context(|| format!("the reference refuses {place}"))?;
+    match task.table.compare.first_difference(&case.expected()?, answer.as_bytes(), task.tolerance)
+    {
+        Some(found) => {
+            bail!("the reference disagrees on {place}\n{}", describe::difference(&found))
+        }
+        None => Ok(()),
+    }
 }
 
 fn trial(name: String, test: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
@@ -81,12 +101,12 @@ fn check(task: &Task, input: &[u8], expected: &[u8]) -> Result<()> {
 /// Plays each explained line by the reference's rules, and compares the board after every ball.
 fn bubble_lines_replay() -> Result<()> {
     let reference = Reference::of(BUBBLE).context("no reference")?;
-    let board = |name| fs::read_to_string(WORKSPACE.0.join("tests/boards").join(name));
+    let board = |name| fs::read_to_string(WORKSPACE.stored_cases_dir(BUBBLE).join(name));
     let fixed = [
-        board("rules/rule-virtual-row.in")?,
-        board("rules/rule-voluntary-waste.in")?,
-        board("ordinary/rand4-n100-15.in")?,
-        board("ordinary/hstripe-n50-0.in")?,
+        board("rule-virtual-row.in")?,
+        board("rule-voluntary-waste.in")?,
+        board("slow/ordinary/rand4-n100-15.in")?,
+        board("slow/ordinary/hstripe-n50-0.in")?,
     ];
     let mut wins = 0;
     for input in (0..100).map(|seed| reference.generate(seed)).chain(fixed) {

@@ -3,8 +3,9 @@
 use crate::create::wait_for_turn;
 use crate::{NewTask, Sample, name};
 use anyhow::{Context, Result, ensure};
-use cp_workspace::TaskTable;
 use cp_workspace::describe::clip;
+use cp_workspace::write::{self, Contents};
+use cp_workspace::{Case, TaskTable, first_difference};
 use serde::Deserialize;
 use std::path::Path;
 use std::{fs, iter};
@@ -35,13 +36,19 @@ struct Channel {
 pub struct Imported {
     pub name: String,
     pub samples: usize,
-    /// False if the workspace already held it. It is then left as it is.
+    /// False if the workspace already held it. It then only gets the samples that it lacks.
     pub is_new: bool,
     /// What the user should know about it.
     pub notes: Vec<String>,
 }
 
 pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
+    import_with_prefix(root, json, None)
+}
+
+/// Starts the task's name with `prefix` and a hyphen.
+pub fn import_with_prefix(root: &Path, json: &[u8], prefix: Option<&str>) -> Result<Imported> {
+    prefix.map(name::check_spelling).transpose()?;
     let json = cp_workspace::decoded(json.to_vec());
     let problem: Problem =
         serde_json::from_slice(&json).context("this is not Competitive Companion's JSON")?;
@@ -68,18 +75,62 @@ pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
         ..defaults
     };
     notes.extend(advice);
+    let mut table = task.table();
+    for (key, channel) in [("input-file", problem.input), ("output-file", problem.output)] {
+        let name =
+            channel.filter(|channel| channel.r#type == "file").and_then(|file| file.file_name);
+        if let Some(Err(fault)) = name.map(|name| table.set(key, &name.into())) {
+            notes.push(format!("{key} is not set, as the page's {fault}"));
+        }
+    }
 
     let _turn = wait_for_turn(root);
     let samples = task.samples.len();
     if let Some(name) = home_of(root, &task) {
-        return Ok(Imported { name, samples, is_new: false, notes: Vec::new() });
+        let notes = add_missing(&root.join("samples").join(&name), &task.samples)?;
+        return Ok(Imported { name, samples, is_new: false, notes });
     }
     // Another task with a like title gets a number.
-    let slug = name::slug(&task.title);
-    let mut names = iter::once(slug.clone()).chain((2..).map(|number| format!("{slug}-{number}")));
+    let slug = name::prefixed(prefix, &name::slug(&task.title));
+    let mut names =
+        iter::once(slug.clone()).chain((2..1000).map(|number| format!("{slug}-{number}")));
     let name = names.find(|name| name::check(root, name).is_ok()).context("no free name")?;
-    task.create_in_turn(root, &name)?;
+    task.create_in_turn(root, &name, &table)?;
     Ok(Imported { name, samples, is_new: true, notes })
+}
+
+/// Overwrites nothing. Returns a line for each sample that was added, or that differs.
+fn add_missing(dir: &Path, samples: &[Sample]) -> Result<Vec<String>> {
+    let is_same =
+        |stored: &[u8], page: &str| first_difference(stored, page.as_bytes(), None).is_none();
+    let (stored, mut notes) = (Case::all_in(dir)?, Vec::new());
+    for (number, Sample { input, output }) in (1..).zip(samples) {
+        let has_its_input = |case: &&Case| case.input().is_ok_and(|stored| is_same(&stored, input));
+        let Some(case) = stored.iter().find(has_its_input) else {
+            let names = (number..).map(|number: usize| number.to_string());
+            let added =
+                Case::save_first_free(dir, names, input.as_bytes(), Some(output.as_bytes()))?;
+            let mut note = format!("added sample {number} as {}", added.input_path.display());
+            if stored.iter().any(|case| case.name == number.to_string()) {
+                note += &format!(", as {number}.in differs from it");
+            }
+            notes.push(note);
+            continue;
+        };
+        match case.answer_path() {
+            Some(_) if is_same(&case.expected()?, output) => {}
+            Some(path) => notes.push(format!(
+                "{} differs from the answer to sample {number}, and is kept",
+                path.display()
+            )),
+            None => {
+                let path = case.input_path.with_extension("out");
+                notes.push(format!("added the answer to sample {number} as {}", path.display()));
+                write::create(dir, &[(path, Contents::File(output.clone().into()))])?;
+            }
+        }
+    }
+    Ok(notes)
 }
 
 fn advice(problem: &Problem) -> Vec<String> {
@@ -106,7 +157,7 @@ fn advice(problem: &Problem) -> Vec<String> {
         let then = if takes_both {
             "which RoboContest takes too"
         } else {
-            "so switch to the files when you submit"
+            "so switch to the files before you submit; both are judged here"
         };
         notes.push(format!(
             "the page says to {}; the task uses stdin and stdout, {then}",

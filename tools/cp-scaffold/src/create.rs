@@ -1,12 +1,22 @@
 //! Writes a task's files: all of them, or none.
 
 use crate::name;
-use anyhow::{Context, Result};
+use crate::template::Template;
+use anyhow::{Context, Result, bail};
 use cp_workspace::TaskTable;
-use cp_workspace::cargo::SAMPLE_TEST;
+use cp_workspace::cargo::{SAMPLE_TEST, cargo};
+use cp_workspace::write::{self, Contents};
 use serde::{Deserialize, Serialize, Serializer};
 use std::fs::{self, File};
 use std::path::Path;
+
+/// What every task may use. A template adds to these, or replaces one by naming it.
+const DEPENDENCIES: [(&str, &str); 4] = [
+    ("cp-io", "cp-io.workspace = true"),
+    ("itertools", "itertools.workspace = true"),
+    ("num-bigint", "num-bigint.workspace = true"),
+    ("proconio", r#"proconio = { workspace = true, features = ["derive"] }"#),
+];
 
 pub struct NewTask {
     pub title: String,
@@ -39,52 +49,56 @@ impl NewTask {
     /// Makes `crates/NAME` and `samples/NAME` under `root`.
     pub fn create(&self, root: &Path, name: &str) -> Result<()> {
         let _turn = wait_for_turn(root);
-        self.create_in_turn(root, name)
+        self.create_in_turn(root, name, &self.table())
     }
 
-    pub(crate) fn create_in_turn(&self, root: &Path, name: &str) -> Result<()> {
+    pub(crate) fn create_in_turn(&self, root: &Path, name: &str, table: &TaskTable) -> Result<()> {
         name::check(root, name)?;
-        self.write(root, name).with_context(|| format!("cannot create {name}"))
+        self.write(root, name, table).with_context(|| format!("cannot create {name}"))
     }
 
-    fn write(&self, root: &Path, name: &str) -> Result<()> {
-        // A half-written crate would break every Cargo command, so it is made aside and moved in.
-        let draft = tempfile::Builder::new().prefix(".new-task").tempdir_in(root)?;
-        let (code, samples) = (draft.path().join("crate"), draft.path().join("samples"));
-        fs::create_dir_all(code.join("src"))?;
-        fs::write(code.join("Cargo.toml"), self.manifest(root, name)?)?;
-        fs::write(code.join("src/main.rs"), self.source())?;
-        fs::create_dir(&samples)?;
-        for (number, sample) in (1..).zip(&self.samples) {
-            fs::write(samples.join(format!("{number}.in")), &sample.input)?;
-            fs::write(samples.join(format!("{number}.out")), &sample.output)?;
+    pub(crate) fn table(&self) -> TaskTable {
+        TaskTable {
+            title: Some(self.title.clone()),
+            url: self.url.clone(),
+            time_limit_ms: self.time_limit_ms,
+            memory_limit_mb: self.memory_limit_mb,
+            interactive: self.interactive,
+            ..TaskTable::default()
         }
-
-        let samples_home = root.join("samples").join(name);
-        fs::create_dir_all(root.join("samples"))?;
-        fs::rename(&samples, &samples_home)?;
-        Ok(fs::rename(code, root.join("crates").join(name)).inspect_err(|_| {
-            let _ = fs::rename(&samples_home, &samples);
-        })?)
     }
 
-    fn manifest(&self, root: &Path, name: &str) -> Result<String> {
-        let task = toml::to_string(self)?;
-        // A workspace may have done away with the tests, and a missing one would break it.
-        let test = root.join(SAMPLE_TEST).exists().then(|| {
-            format!(
-                "[[test]]\nname = \"samples\"\npath = \"../../{SAMPLE_TEST}\"\nharness = false\n\n\
-                 [dev-dependencies]\ncp-workspace.workspace = true\n\n"
-            )
+    fn write(&self, root: &Path, name: &str, table: &TaskTable) -> Result<()> {
+        let file = |path: &str, text: &str| (path.into(), Contents::File(text.into()));
+        let ours =
+            || Template { files: vec![file("src/main.rs", &self.source())], ..Template::default() };
+        let mut template = Template::of(root)?.unwrap_or_else(ours);
+        template.files.push(file("Cargo.toml", &manifest(root, name, table, &template)?));
+        let samples = (1..).zip(&self.samples).flat_map(|(number, sample)| {
+            [
+                file(&format!("{number}.in"), &sample.input),
+                file(&format!("{number}.out"), &sample.output),
+            ]
         });
-        let test = test.unwrap_or_default();
-        Ok(format!(
-            "[package]\nname = \"{name}\"\nversion.workspace = true\nedition.workspace = true\n\
-             rust-version.workspace = true\n\n[package.metadata.task]\n{task}\n{test}\
-             [dependencies]\ncp-io.workspace = true\nitertools.workspace = true\n\
-             num-bigint.workspace = true\n\
-             proconio = {{ workspace = true, features = [\"derive\"] }}\n"
-        ))
+        let folders = [
+            (root.join("samples").join(name), Contents::Folder(samples.collect())),
+            (root.join("crates").join(name), Contents::Folder(template.files)),
+        ];
+        // A draft inside `crates/` would be taken for a broken crate.
+        write::create(root, &folders)?;
+        if template.dependencies.is_empty() {
+            return Ok(());
+        }
+        // One dependency that Cargo cannot resolve would break every command in the workspace.
+        let _until_it_is_known = write::pause();
+        let resolved =
+            cargo(root).args(["update", "--workspace", "--dry-run", "--quiet"]).output()?;
+        if !resolved.status.success() {
+            folders.iter().try_for_each(|(dir, _)| fs::remove_dir_all(dir))?;
+            let said = String::from_utf8_lossy(&resolved.stderr);
+            bail!("Cargo refuses the template's dependencies:\n{}", said.trim_end());
+        }
+        Ok(())
     }
 
     fn source(&self) -> String {
@@ -107,16 +121,50 @@ impl NewTask {
 /// As the `[package.metadata.task]` table.
 impl Serialize for NewTask {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let table = TaskTable {
-            title: Some(self.title.clone()),
-            url: self.url.clone(),
-            time_limit_ms: self.time_limit_ms,
-            memory_limit_mb: self.memory_limit_mb,
-            interactive: self.interactive,
-            ..TaskTable::default()
-        };
-        table.written().serialize(serializer)
+        self.table().written().serialize(serializer)
     }
+}
+
+fn manifest(root: &Path, name: &str, table: &TaskTable, template: &Template) -> Result<String> {
+    // A workspace may have done away with the tests, and a missing one would break it.
+    let has_tests = root.join(SAMPLE_TEST).exists();
+    let mut text = String::new();
+    if has_tests {
+        text += &format!(
+            "test = [{{ name = \"samples\", path = \"../../{SAMPLE_TEST}\", harness = false }}]\n\n"
+        );
+    }
+    text += &format!(
+        "[package]\nname = \"{name}\"\nedition.workspace = true\nrust-version.workspace = true\n"
+    );
+    if template.files.iter().any(|(path, _)| path.starts_with("src/bin")) {
+        text += &format!("default-run = \"{name}\"\n");
+    }
+    let mut keys = toml::Table::try_from(table.written())?;
+    for (key, value) in template.task_keys.iter().filter(|(key, _)| *key != "url") {
+        keys.entry(key).or_insert(value.clone());
+    }
+    text += &format!("\n[package.metadata.task]\n{}", lines_of(&keys));
+    if has_tests {
+        text += "\n[dev-dependencies]\ncp-workspace.workspace = true\n";
+    }
+    text += "\n[dependencies]\n";
+    for (_, line) in
+        DEPENDENCIES.iter().filter(|(name, _)| !template.dependencies.contains_key(*name))
+    {
+        text += &format!("{line}\n");
+    }
+    Ok(text + &lines_of(&template.dependencies))
+}
+
+/// A `key = value` line for each entry, even for one whose value is a table.
+fn lines_of(table: &toml::Table) -> String {
+    let line = |(key, value): (&String, &toml::Value)| {
+        let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let key = if is_bare { key.clone() } else { format!("{key:?}") };
+        format!("{key} = {value}\n")
+    };
+    table.iter().map(line).collect()
 }
 
 /// Keeps other processes from making a task until it is dropped, where a folder can be locked.

@@ -4,7 +4,8 @@ mod companion;
 mod create;
 mod listen;
 mod name;
+mod template;
 
-pub use companion::{Imported, import};
+pub use companion::{Imported, import, import_with_prefix};
 pub use create::{NewTask, Sample};
 pub use listen::Listener;

@@ -10,12 +10,17 @@ const MAX_LENGTH: usize = 48;
 const RESERVED: &str = "std core alloc test proc-macro self crate super build deps examples \
                         incremental con prn aux nul";
 
-pub fn check(root: &Path, name: &str) -> Result<()> {
+pub fn check_spelling(name: &str) -> Result<()> {
     let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
     ensure!(
         name.starts_with(|c: char| c.is_ascii_lowercase()) && name.chars().all(is_allowed),
         "{name:?} cannot name a task: use a-z, 0-9, - and _, and start with a letter"
     );
+    Ok(())
+}
+
+pub fn check(root: &Path, name: &str) -> Result<()> {
+    check_spelling(name)?;
     ensure!(name.len() <= 64, "{name:?} is longer than 64 characters");
     let is_port =
         name.len() == 4 && matches!(name.trim_end_matches(char::is_numeric), "com" | "lpt");
@@ -54,6 +59,12 @@ pub fn slug(title: &str) -> String {
     }
     slug.truncate(MAX_LENGTH);
     slug.trim_end_matches('-').to_owned()
+}
+
+/// Cut to leave room for a number after it.
+pub fn prefixed(prefix: Option<&str>, slug: &str) -> String {
+    let Some(prefix) = prefix else { return slug.to_owned() };
+    format!("{:.60}", format!("{}-{slug}", prefix.trim_end_matches('-')))
 }
 
 #[cfg(test)]

@@ -14,13 +14,21 @@ pub const SAMPLE_TEST: &str = "tests/task_samples.rs";
 #[derive(Clone)]
 pub struct Member {
     pub name: String,
-    id: String,
+    pub id: String,
     pub dir: PathBuf,
     /// `[package.metadata.task]`, or null if it is not a task.
     pub table: Value,
-    binaries: Vec<String>,
+    pub targets: Vec<Target>,
     default_run: Option<String>,
     pub has_sample_test: bool,
+}
+
+/// A binary, a library, a test or the like.
+#[derive(Clone)]
+pub struct Target {
+    pub name: String,
+    pub is_binary: bool,
+    pub source: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +36,7 @@ pub enum Profile {
     Debug,
     Release,
     /// The workspace's profile for `cargo cp` itself.
+    #[deprecated(note = "only the `cargo cp` alias builds with it")]
     Tool,
 }
 
@@ -49,12 +58,20 @@ pub fn cargo(dir: &Path) -> Command {
     command
 }
 
-/// The root and the packages of the workspace that `dir` is in.
-pub fn members(dir: &Path) -> Result<(PathBuf, Vec<Member>)> {
+/// What Cargo says of the workspace that `dir` is in.
+///
+/// It is read as plain JSON, as `cargo_metadata` takes longer to build than all the solutions.
+pub(crate) fn metadata(dir: &Path) -> Result<Value> {
     let output = cargo(dir).args(["metadata", "--no-deps", "--format-version=1"]).output();
     let output = output.context("cannot run cargo")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let metadata: Value = serde_json::from_slice(&output.stdout)?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// The root and the packages of the workspace that `dir` is in.
+#[deprecated(note = "use `Workspace::around`")]
+pub fn members(dir: &Path) -> Result<(PathBuf, Vec<Member>)> {
+    let metadata = metadata(dir)?;
     let members = items(&metadata["packages"]).map(Member::from).collect();
     Ok((text(&metadata["workspace_root"]).into(), members))
 }
@@ -62,27 +79,44 @@ pub fn members(dir: &Path) -> Result<(PathBuf, Vec<Member>)> {
 impl From<&Value> for Member {
     /// From an entry of `cargo metadata`.
     fn from(package: &Value) -> Self {
-        let targets = || items(&package["targets"]);
-        let binaries = targets().filter(|target| target["kind"][0] == "bin");
+        let target = |target: &Value| Target {
+            name: text(&target["name"]),
+            is_binary: target["kind"][0] == "bin",
+            source: text(&target["src_path"]).into(),
+        };
+        let targets: Vec<_> = items(&package["targets"]).map(target).collect();
         Self {
             name: text(&package["name"]),
             id: text(&package["id"]),
             dir: Path::new(&text(&package["manifest_path"])).with_file_name(""),
             table: package["metadata"]["task"].clone(),
-            binaries: binaries.map(|target| text(&target["name"])).collect(),
             default_run: package["default_run"].as_str().map(String::from),
-            has_sample_test: targets()
-                .any(|target| Path::new(&text(&target["src_path"])).ends_with(SAMPLE_TEST)),
+            has_sample_test: targets.iter().any(|target| target.source.ends_with(SAMPLE_TEST)),
+            targets,
         }
     }
 }
 
 impl Member {
+    pub fn is_task(&self) -> bool {
+        !self.table.is_null()
+    }
+
+    pub fn binaries(&self) -> impl Iterator<Item = &Target> {
+        self.targets.iter().filter(|target| target.is_binary)
+    }
+
+    pub fn binary_named(&self, name: &str) -> Result<&Target> {
+        let found = self.binaries().find(|target| target.name == name);
+        found.with_context(|| format!("{} has no binary called {name}", self.name))
+    }
+
     /// The binary that `cargo run -p` runs. Where that would ask, the one named after the package.
     pub fn binary(&self) -> Result<&str> {
-        match (&self.default_run, &self.binaries[..]) {
-            (Some(name), _) | (None, [name]) => Ok(name),
-            (None, all) if all.contains(&self.name) => Ok(&self.name),
+        let names: Vec<_> = self.binaries().map(|target| target.name.as_str()).collect();
+        match (self.default_run.as_deref(), &names[..]) {
+            (Some(name), _) | (None, &[name]) => Ok(name),
+            (None, all) if all.contains(&&*self.name) => Ok(&self.name),
             (None, []) => bail!("{} has no binary", self.name),
             (None, all) => bail!("{} needs a default-run, one of: {}", self.name, all.join(", ")),
         }
@@ -101,6 +135,7 @@ impl Build {
         command.arg(match profile {
             Profile::Debug => "--profile=dev",
             Profile::Release => "--profile=release",
+            #[allow(deprecated)]
             Profile::Tool => "--profile=tool",
         });
         command.args(build.members.iter().map(|member| format!("--package={}", member.id)));
@@ -123,9 +158,10 @@ impl Build {
         let member = self.members.iter().find(|member| member.name == package);
         let member = member.ok_or_else(|| anyhow!("{package} was not built"))?;
         let binary = binary.map_or_else(|| member.binary(), Ok)?.to_owned();
-        ensure!(member.binaries.contains(&binary), "{package} has no binary called {binary}");
+        member.binary_named(&binary)?;
         // Cargo puts both at one path, and either may win.
-        let is_rival = |other: &&Member| other.id != member.id && other.binaries.contains(&binary);
+        let is_rival =
+            |other: &&Member| other.id != member.id && other.binary_named(&binary).is_ok();
         if let Some(Member { name, .. }) = self.members.iter().find(is_rival) {
             bail!(
                 "{package} and {name} both have a binary {binary}; rename one, or take each alone"
@@ -144,10 +180,10 @@ impl Build {
     }
 }
 
-fn text(value: &Value) -> String {
+pub(crate) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }

@@ -1,11 +1,11 @@
-//! Test cases on disk: `NAME.in`, beside `NAME.out` or `NAME.ans`, in any letter case.
+//! Test cases on disk. [`layout`] pairs each input with its answer.
 
-use crate::first_difference;
+use crate::write::{self, Contents};
+use crate::{first_difference, layout};
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -25,10 +25,15 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// Passes over hidden files, and the folders of `dir` named in `skipped`. A missing `dir` has none.
+    /// Passes over hidden files, and the folders of `dir` named in `skipped`. A missing `dir` has none,
+    /// and one that is a file is the input of the only case.
     pub fn find(dir: &Path, skipped: &[&str]) -> Self {
         let mut found = Self::default();
         if dir.symlink_metadata().is_err() {
+            return found;
+        }
+        if dir.is_file() {
+            found.cases.push(Case::at(dir.into(), &dir.with_file_name("")));
             return found;
         }
         let is_wanted = |entry: &DirEntry| {
@@ -36,60 +41,63 @@ impl Cases {
             !(name.starts_with('.') || entry.depth() == 1 && skipped.contains(&&*name))
         };
         let walk = WalkDir::new(dir).min_depth(1).follow_links(true).sort_by_file_name();
-        let mut others = Vec::new();
+        let (mut others, mut all_answers) = (Vec::new(), BTreeSet::new());
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
                 Err(error) => found.warnings.push(format!("not judged: {error}")),
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry)
-                    if entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case("in")) =>
-                {
-                    let name = entry.path().strip_prefix(dir).unwrap_or(dir).with_extension("");
-                    let name = name.to_string_lossy().into_owned();
-                    found.cases.push(Case { name, input_path: entry.into_path() });
+                Ok(entry) => {
+                    let answers = layout::answers_to(entry.path());
+                    found.warnings.extend(disagreements(&answers));
+                    // A dialogue needs no answer, so an `.in` is a case even without one.
+                    if ends_with_in(entry.path()) || !answers.is_empty() {
+                        found.cases.push(Case::at(entry.into_path(), dir));
+                    } else {
+                        others.push(entry.into_path());
+                    }
+                    all_answers.extend(answers);
                 }
-                Ok(entry) => others.push(entry.into_path()),
             }
         }
         found.cases.sort_by_cached_key(|case| {
             let stem = case.name.trim_end_matches(|c: char| c.is_ascii_digit());
             (stem.to_owned(), case.name.len(), case.name.clone())
         });
-        found.warn_about(&others);
+        others.retain(|path| !all_answers.contains(path) && layout::looks_like_a_case(path));
+        let warning = |path: &PathBuf| format!("not judged: nothing pairs with {}", path.display());
+        found.warnings.extend(others.iter().map(warning));
         found
-    }
-
-    fn warn_about(&mut self, others: &[PathBuf]) {
-        let inputs: BTreeSet<_> =
-            self.cases.iter().map(|c| c.input_path.with_extension("")).collect();
-        for path in others {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let mut words = name.split(|c: char| !c.is_alphabetic());
-            let is_answer = name.ends_with(".out") || name.ends_with(".ans");
-            if is_answer && inputs.contains(&path.with_extension("")) {
-                let used = answer_beside(path).unwrap_or(path.clone());
-                let differ = |(a, b): (Vec<u8>, Vec<u8>)| first_difference(&a, &b, None).is_some();
-                if used != *path && read(&used).ok().zip(read(path).ok()).is_some_and(differ) {
-                    let (path, used) = (path.display(), used.display());
-                    self.warnings
-                        .push(format!("{path} differs from {used}, which is the one used"));
-                }
-            } else if words.any(|word| ["in", "out", "ans", "input", "output"].contains(&word)) {
-                let fault = if is_answer {
-                    "has no .in beside it"
-                } else {
-                    "is not named NAME.in, .out or .ans"
-                };
-                self.warnings.push(format!("not judged: {} {fault}", path.display()));
-            }
-        }
     }
 }
 
+/// A warning for each of a case's `answers` that differs from the first.
+fn disagreements(answers: &[PathBuf]) -> Vec<String> {
+    let Some((used, others)) = answers.split_first() else { return Vec::new() };
+    let differs = |other: &&PathBuf| match (read(used), read(other)) {
+        (Ok(used), Ok(other)) => first_difference(&used, &other, None).is_some(),
+        _ => false,
+    };
+    let warning = |other: &PathBuf| {
+        format!("{} differs from {}, which is the one used", other.display(), used.display())
+    };
+    others.iter().filter(differs).map(warning).collect()
+}
+
+fn ends_with_in(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
 impl Case {
+    /// Its name is its path from `dir`, without any `.in`.
+    fn at(input_path: PathBuf, dir: &Path) -> Self {
+        let name = input_path.strip_prefix(dir).unwrap_or(&input_path);
+        let name = if ends_with_in(name) { name.with_extension("") } else { name.into() };
+        Self { name: name.to_string_lossy().into_owned(), input_path }
+    }
+
     /// The cases that [`Cases::find`] finds.
     pub fn all_in(dir: &Path) -> Result<Vec<Self>> {
-        if dir.exists() {
+        if dir.is_dir() {
             fs::read_dir(dir).with_context(|| format!("cannot read {}", dir.display()))?;
         }
         Ok(Cases::find(dir, &[]).cases)
@@ -97,45 +105,45 @@ impl Case {
 
     /// Writes a case into `dir` as `PREFIX-N`, for the first `N` that overwrites nothing.
     pub fn save(dir: &Path, prefix: &str, input: &[u8], expected: &[u8]) -> Result<Self> {
-        let failure = || format!("cannot save a case in {}", dir.display());
-        fs::create_dir_all(dir).with_context(failure)?;
-        let path = |name: &str, extension: &str| dir.join(format!("{name}.{extension}"));
+        Self::save_first_free(dir, (1..).map(|n| format!("{prefix}-{n}")), input, Some(expected))
+    }
+
+    /// Writes a case into `dir`, under the first of `names` that overwrites nothing.
+    pub fn save_first_free(
+        dir: &Path,
+        mut names: impl Iterator<Item = String>,
+        input: &[u8],
+        expected: Option<&[u8]>,
+    ) -> Result<Self> {
+        let path = |name: &str| dir.join(format!("{name}.in"));
         let is_free = |name: &String| {
-            ["in", "out", "ans"].iter().all(|e| path(name, e).symlink_metadata().is_err())
+            let is_taken = |ending| path(name).with_extension(ending).symlink_metadata().is_ok();
+            !is_taken("in") && !is_taken("out") && layout::answers_to(&path(name)).is_empty()
         };
-        let name = (1..).map(|n| format!("{prefix}-{n}")).find(is_free).with_context(failure)?;
-        for (extension, bytes) in [("out", expected), ("in", input)] {
-            let file = File::create_new(path(&name, extension));
-            file.and_then(|mut file| file.write_all(bytes)).with_context(failure)?;
-        }
-        Ok(Self { input_path: path(&name, "in"), name })
+        let name = names.find(is_free).context("no name is free")?;
+        let file = |bytes: &[u8]| Contents::File(bytes.to_vec());
+        let mut files = vec![(path(&name), file(input))];
+        files.extend(expected.map(|answer| (path(&name).with_extension("out"), file(answer))));
+        write::create(dir, &files)?;
+        Ok(Self { input_path: path(&name), name })
     }
 
     pub fn input(&self) -> Result<Vec<u8>> {
         read(&self.input_path)
     }
 
+    pub fn answer_path(&self) -> Option<PathBuf> {
+        layout::answers_to(&self.input_path).into_iter().next()
+    }
+
     pub fn has_answer(&self) -> bool {
-        answer_beside(&self.input_path).is_some()
+        self.answer_path().is_some()
     }
 
     pub fn expected(&self) -> Result<Vec<u8>> {
         let missing = || format!("{} has no .out or .ans beside it", self.input_path.display());
-        read(&answer_beside(&self.input_path).with_context(missing)?)
+        read(&self.answer_path().with_context(missing)?)
     }
-}
-
-fn answer_beside(path: &Path) -> Option<PathBuf> {
-    let spellings = |word: &'static str| {
-        let letter = |(i, c): (usize, char), capitals: u8| {
-            if capitals >> i & 1 == 1 { c.to_ascii_uppercase() } else { c }
-        };
-        (0..8).map(move |capitals| {
-            word.char_indices().map(|c| letter(c, capitals)).collect::<String>()
-        })
-    };
-    let paths = ["out", "ans"].into_iter().flat_map(spellings).map(|e| path.with_extension(e));
-    paths.into_iter().find(|path| path.is_file())
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
@@ -148,4 +156,39 @@ pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
         Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into(),
         None => bytes,
     }
+}
+
+#[test]
+fn every_olympiads_layout_is_read() {
+    let pairs = [
+        ("data/secret/x.in", "data/secret/x.ans"),
+        ("trol.in.1a", "trol.out.1a"),
+        ("trol.dummy.in.1", "trol.dummy.out.1"),
+        ("tests/01", "tests/01.a"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("input/7.txt", "output/7.txt"),
+        ("in/x.in", "out/x.out"),
+        ("numbers.03.in", "numbers.03.sol"),
+        ("INPUT.TXT", "OUTPUT.TXT"),
+        ("in-1.in", "in-1.out"),
+        ("out-1.in", "out-1.out"),
+    ];
+    let dir = tempfile::TempDir::new().unwrap();
+    let write = |name: &str, text: &str| {
+        fs::create_dir_all(dir.path().join(name).with_file_name("")).unwrap();
+        fs::write(dir.path().join(name), text).unwrap();
+    };
+    for (input, answer) in pairs {
+        write(input, input);
+        write(answer, input);
+    }
+    let found = Cases::find(dir.path(), &[]);
+    assert_eq!((found.cases.len(), found.warnings), (pairs.len(), Vec::new()));
+    assert!(found.cases.iter().all(|case| case.input().unwrap() == case.expected().unwrap()));
+
+    let strays = ["1.in~", "1.out~", "input/8.txt", "out/x.ans", "tests/02"];
+    strays.iter().for_each(|name| write(name, "other"));
+    let found = Cases::find(dir.path(), &[]);
+    assert_eq!((found.cases.len(), found.warnings.len()), (pairs.len(), strays.len()));
+    assert!(found.warnings[0].contains("x.ans differs") && found.warnings[0].contains("x.out"));
 }

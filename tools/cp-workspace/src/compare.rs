@@ -1,7 +1,7 @@
 //! Compares an answer with the expected one.
 
-use crate::describe;
-use std::{iter, str};
+use crate::text::{escape_invalid, lines};
+use std::str;
 
 /// The first line, or word, that differs. `None` means that the text had already ended.
 #[derive(Debug, PartialEq)]
@@ -42,7 +42,10 @@ impl Compare {
             return None;
         }
         // The marks may be what the task wants printed, so they are tried too.
-        self.difference(expected, actual, tolerance)?;
+        let difference = self.difference(expected, actual, tolerance)?;
+        if !may_have_paste_marks(expected) {
+            return Some(difference);
+        }
         self.difference(&without_paste_marks(expected), actual, tolerance)
     }
 
@@ -52,35 +55,55 @@ impl Compare {
         actual: &[u8],
         tolerance: Option<f64>,
     ) -> Option<Difference> {
-        let lower = |word| str::from_utf8(word).map(str::to_lowercase).or(Err(word));
-        let (mut expected, mut actual) = (self.pieces(expected), self.pieces(actual));
-        loop {
-            match (expected.next(), actual.next()) {
-                (None, None) => return None,
-                (Some((_, a)), Some((_, b)))
-                    if a == b
-                        || tolerance.is_some_and(|t| lines_are_close(a, b, t))
-                        || self == Self::Words && lower(a) == lower(b) => {}
-                (a, b) => {
-                    let (line, text) = (a.or(b)?.0, |(_, piece)| describe::text(piece));
-                    return Some(Difference { line, expected: a.map(text), actual: b.map(text) });
-                }
+        let are_close = |a: &[u8], b: &[u8]| tolerance.is_some_and(|t| lines_are_close(a, b, t));
+        match self {
+            Self::Lines => {
+                first_unlike((1..).zip(lines(expected)), (1..).zip(lines(actual)), are_close)
+            }
+            Self::Words => first_unlike(words(expected), words(actual), |a, b| {
+                a.eq_ignore_ascii_case(b) || are_close(a, b) || lower_case(a) == lower_case(b)
+            }),
+        }
+    }
+}
+
+/// A line or a word, with the number of its line.
+type Piece<'a> = (usize, &'a [u8]);
+
+fn first_unlike<'a>(
+    mut expected: impl Iterator<Item = Piece<'a>>,
+    mut actual: impl Iterator<Item = Piece<'a>>,
+    are_alike: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<Difference> {
+    loop {
+        match (expected.next(), actual.next()) {
+            (Some((_, a)), Some((_, b))) if a == b || are_alike(a, b) => {}
+            (a, b) => {
+                let (line, text) = (a.or(b)?.0, |(_, piece)| escape_invalid(piece));
+                return Some(Difference { line, expected: a.map(text), actual: b.map(text) });
             }
         }
     }
+}
 
-    /// The lines or the words, each with the number of its line.
-    fn pieces(self, text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-        (1..).zip(lines(text)).flat_map(move |(number, line)| {
-            let pieces = line.split(move |byte| self == Self::Words && byte.is_ascii_whitespace());
-            pieces.filter(move |p| self == Self::Lines || !p.is_empty()).map(move |p| (number, p))
-        })
-    }
+fn words(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
+    (1..).zip(lines(text)).flat_map(|(number, line)| {
+        let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        words.map(move |word| (number, word))
+    })
+}
+
+fn lower_case(word: &[u8]) -> Result<String, &[u8]> {
+    str::from_utf8(word).map(str::to_lowercase).or(Err(word))
+}
+
+fn may_have_paste_marks(answer: &[u8]) -> bool {
+    !answer.is_ascii() || answer.contains(&0x1A)
 }
 
 /// An answer without what a web page or an old editor adds unseen.
 pub fn without_paste_marks(answer: &[u8]) -> Vec<u8> {
-    if answer.is_ascii() && !answer.contains(&0x1A) {
+    if !may_have_paste_marks(answer) {
         return answer.to_vec();
     }
     let mut clean = Vec::new();
@@ -91,19 +114,6 @@ pub fn without_paste_marks(answer: &[u8]) -> Vec<u8> {
         clean.extend(if chunk.invalid() == [0xA0] { b" " } else { chunk.invalid() });
     }
     clean
-}
-
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut rest = text.trim_ascii_end();
-    iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let end = rest.iter().position(|b| matches!(b, b'\n' | b'\r')).unwrap_or(rest.len());
-        let (line, after) = rest.split_at(end);
-        rest = after.strip_prefix(b"\r\n").or(after.get(1..)).unwrap_or_default();
-        Some(line.trim_ascii_end())
-    })
 }
 
 fn lines_are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {

@@ -1,17 +1,31 @@
 //! Inputs, outputs and their differences, as text that fits a screen and hides nothing.
 
 use crate::Difference;
+use crate::text::lines;
+
+pub use crate::text::escape_invalid as text;
 
 const WIDTH: usize = 72;
+/// An input within both of these is shown whole.
+const SMALL_BYTES: usize = 2000;
+const SMALL_LINES: usize = 60;
+/// How much is shown of any other input, and of an output.
+const INPUT_LINES: usize = 8;
+const OUTPUT_LINES: usize = 6;
+/// How many lines are shown on each side of a difference.
+const CONTEXT: usize = 2;
 
-/// Writes a byte that is not UTF-8 like `\xE9`.
-pub fn text(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+/// Like [`text`], and escapes the control characters that could command a terminal.
+pub fn printable(bytes: &[u8]) -> String {
+    let mut printable = String::new();
+    for c in text(bytes).replace("\r\n", "\n").chars() {
+        if c.is_control() && c != '\n' && c != '\t' {
+            printable.extend(c.escape_debug());
+        } else {
+            printable.push(c);
+        }
     }
-    text
+    printable
 }
 
 pub fn count(number: usize, noun: &str) -> String {
@@ -32,11 +46,31 @@ fn clip_to(width: usize, line: &str, from: usize) -> String {
 }
 
 pub fn input(bytes: &[u8]) -> String {
-    block("input", bytes, 12)
+    let is_small = bytes.len() <= SMALL_BYTES && lines(bytes).count() <= SMALL_LINES;
+    if is_small {
+        return block("input", bytes, SMALL_LINES, SMALL_BYTES);
+    }
+    block("input", bytes, INPUT_LINES, WIDTH)
 }
 
 pub fn output(label: &str, bytes: &[u8]) -> String {
-    block(label, bytes, 6)
+    block(label, bytes, OUTPUT_LINES, WIDTH)
+}
+
+/// Both outputs: the lines round their `difference`, or with none their starts.
+pub fn outputs(expected: &[u8], actual: &[u8], difference: Option<&Difference>) -> String {
+    let shown = |label: &str, bytes: &[u8]| {
+        let line = difference.map_or(0, |found| found.line);
+        if line + CONTEXT <= OUTPUT_LINES {
+            return output(label, bytes);
+        }
+        let first = line - CONTEXT;
+        let mut rest = lines(bytes).skip(first - 1);
+        let window: Vec<_> = rest.by_ref().take(2 * CONTEXT + 1).collect();
+        let more = if rest.next().is_some() { "    ...\n" } else { "" };
+        indented(&format!("{label}, from line {first}"), &window, WIDTH) + more
+    };
+    shown("expected", expected) + &shown("actual", actual)
 }
 
 /// The last lines of a message, or nothing if it is blank. Its words matter, so they get more room.
@@ -47,14 +81,19 @@ pub fn end_of(label: &str, text: &str, most_lines: usize) -> String {
     if end.is_empty() { end } else { format!("  {label}:\n{end}") }
 }
 
-fn block(label: &str, bytes: &[u8], most_lines: usize) -> String {
-    let text = text(bytes);
-    let mut block = format!("  {label}:{}\n", if text.is_empty() { " (nothing)" } else { "" });
-    let mut lines = text.lines();
-    block.extend(lines.by_ref().take(most_lines).map(|line| format!("    {}\n", clip(line, 0))));
-    if let more @ 1.. = lines.count() {
+fn block(label: &str, bytes: &[u8], most_lines: usize, width: usize) -> String {
+    let mut rest = lines(bytes);
+    let shown: Vec<_> = rest.by_ref().take(most_lines).collect();
+    let mut block = indented(label, &shown, width);
+    if let more @ 1.. = rest.count() {
         block += &format!("    ... and {}\n", count(more, "more line"));
     }
+    block
+}
+
+fn indented(label: &str, lines: &[&[u8]], width: usize) -> String {
+    let mut block = format!("  {label}:{}\n", if lines.is_empty() { " (nothing)" } else { "" });
+    block.extend(lines.iter().map(|line| format!("    {}\n", clip_to(width, &text(line), 0))));
     block
 }
 
@@ -77,4 +116,21 @@ pub fn difference(Difference { line, expected, actual }: &Difference) -> String 
         text += &format!("    character {} should be {a}, and is {b}\n", common + 1);
     }
     text
+}
+
+#[test]
+fn a_small_input_is_whole_and_a_difference_has_its_neighbours() {
+    let small = "1\n".repeat(30) + &"2 ".repeat(100) + "end\n";
+    assert!(
+        input(small.as_bytes()).ends_with("2 2 end\n") && !input(small.as_bytes()).contains("...")
+    );
+
+    let expected: String = (1..=500).map(|n| format!("{n}\n")).collect();
+    let (expected, actual) = (expected.as_bytes(), expected.replace("\n300\n", "\nx\n"));
+    let found = crate::first_difference(expected, actual.as_bytes(), None);
+    let shown = outputs(expected, actual.as_bytes(), found.as_ref());
+    assert!(
+        shown
+            .contains("actual, from line 298:\n    298\n    299\n    x\n    301\n    302\n    ...")
+    );
 }

@@ -1,41 +1,44 @@
-//! Checks samples for `cargo test`, on debug builds, in which an overflow panics.
+//! Checks samples and stored cases for `cargo test`, on debug builds, in which an overflow panics.
 //!
 //! This is a harness of its own, as libtest-mimic takes longer to build than all the solutions.
 
-use crate::cargo::{Build, Member, Profile, cargo, members};
-use crate::{Cases, Limits, Task, describe};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use std::io::{Read, Write};
+use crate::cargo::{Build, Member, Profile};
+use crate::{Case, Cases, Task, Workspace};
+use anyhow::{Result, anyhow};
+use std::env;
+use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Output, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::process::ExitCode;
+
+pub use crate::trial::{MEMORY_FACTOR, check, run};
+
+/// Stored cases in a folder of this name are run only with `--ignored` or `--include-ignored`.
+pub const SLOW: &str = "slow";
+
+/// Judges a task on one case, where comparing cannot: it has a checker or an interactor.
+pub type Jury<'a> = &'a dyn Fn(&Task, &Case) -> Result<(), Box<dyn Error>>;
 
 /// The folder of the package under test. It is looked up now, as the workspace may be a copy.
 pub fn package_dir() -> PathBuf {
     env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from)
 }
 
-/// The `main` of a test that checks the samples of the `chosen` tasks.
+#[deprecated(note = "use `main_with`, which can judge a task with a checker or an interactor")]
 pub fn main(chosen: impl Fn(&Member) -> bool) -> ExitCode {
-    let filter = Filter::from_args();
-    let (root, members) = members(&package_dir()).unwrap_or_else(|error| panic!("{error:#}"));
-    let (mut passed, mut failed) = (0, 0);
-    for member in members.iter().filter(|member| !member.table.is_null() && chosen(member)) {
-        check_task(&root, member, &mut |case, check| {
-            let name = format!("samples::{}{case}", member.name);
-            if filter.allows(&name) && filter.only_lists {
-                println!("{name}: test");
-            } else if filter.allows(&name) {
-                let outcome = check().map_err(|error| format!("FAILED\n{error:#}"));
-                println!(
-                    "test {name} ... {}",
-                    outcome.as_ref().err().map_or("ok", |e| e.trim_end())
-                );
-                *(if outcome.is_ok() { &mut passed } else { &mut failed }) += 1;
-            }
-        });
+    main_with(chosen, &|task, _| Err(format!("run `cargo cp test {}`", task.name).into()))
+}
+
+/// The `main` of a test that checks the cases of the `chosen` tasks.
+pub fn main_with(chosen: impl Fn(&Member) -> bool, jury: Jury) -> ExitCode {
+    let workspace = Workspace::around(&package_dir()).unwrap_or_else(|error| panic!("{error:#}"));
+    let mut harness = Harness { filter: Filter::from_args(), passed: 0, failed: 0 };
+    for member in workspace.task_members().filter(|member| chosen(member)) {
+        match workspace.task(&member.name) {
+            Ok(task) => harness.check_task(&workspace, &task, jury),
+            Err(error) => harness.test(&format!("samples::{}", member.name), false, || Err(error)),
+        }
     }
+    let Harness { passed, failed, .. } = harness;
     if passed + failed > 0 {
         let result = if failed == 0 { "ok" } else { "FAILED" };
         println!("test result: {result}. {passed} passed; {failed} failed");
@@ -43,89 +46,69 @@ pub fn main(chosen: impl Fn(&Member) -> bool) -> ExitCode {
     if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Takes the end of a test's name, and the check to run if that test is wanted.
-type Offer<'a> = &'a mut dyn FnMut(&str, &mut dyn FnMut() -> Result<()>);
+struct Harness {
+    filter: Filter,
+    passed: usize,
+    failed: usize,
+}
 
-fn check_task(root: &Path, member: &Member, offer: Offer) {
-    let task = match Task::of(root, member) {
-        Ok(task) => task,
-        Err(error) => return offer("", &mut || bail!("{error:#}")),
-    };
-    let Cases { cases, warnings } = Cases::find(&task.samples_dir, &[]);
-    task.warnings.iter().chain(&warnings).for_each(|warning| eprintln!("warning: {warning}"));
-    if task.interactive && task.table.interactor.is_none() {
-        eprintln!("note: {} is interactive and has no interactor, so it is not judged", task.name);
-    } else if cases.is_empty() {
-        offer("", &mut || bail!("add 1.in and 1.out to {}", task.samples_dir.display()));
-    } else if task.interactive || task.table.checker.is_some() {
-        offer("", &mut || ask_the_judge(root, &task));
-    } else {
-        let mut build = None;
-        for case in &cases {
-            offer(&format!("::{}", case.name), &mut || {
-                let built = build
-                    .take()
-                    .map_or_else(|| Build::run(root, vec![member.clone()], Profile::Debug), Ok)?;
-                let program = build.insert(built).path(&task.name, None)?;
-                let outcome = check(&task, program, &case.input()?, &case.expected()?);
-                outcome.map_err(|error| anyhow!("  case: {}\n{error:#}", case.input_path.display()))
-            });
+impl Harness {
+    fn check_task(&mut self, workspace: &Workspace, task: &Task, jury: Jury) {
+        let name = &task.name;
+        let samples = Cases::find(&task.samples_dir, &[]);
+        let stored = Cases::find(&workspace.stored_cases_dir(name), &[]);
+        for warning in task.warnings.iter().chain(&samples.warnings).chain(&stored.warnings) {
+            eprintln!("warning: {warning}");
         }
-    }
-}
-
-/// Only a task with a checker or an interactor needs the whole judge built.
-fn ask_the_judge(root: &Path, task: &Task) -> Result<()> {
-    let limits = ["--debug", "--time-limit=6000", "--memory-limit=2048"];
-    let status = cargo(root).args(["cp", "test", &task.name]).args(limits).status()?;
-    ensure!(status.success(), "`cargo cp test {}` failed", task.name);
-    Ok(())
-}
-
-/// An error shows the input, and what is wrong with the output.
-pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Result<()> {
-    // As under `cargo cp test`, the stack is large enough for deep recursion.
-    let mut command = Command::new(if cfg!(unix) { "sh".as_ref() } else { program });
-    if cfg!(unix) {
-        command.args(["-c", r#"ulimit -s 1048576 2>/dev/null; exec "$0""#]).arg(program);
-    }
-    let shown = describe::input(input);
-    let Output { status, stdout, stderr } = run(&mut command, input).context(shown.clone())?;
-    let cause = match task.table.compare.first_difference(expected, &stdout, task.tolerance) {
-        _ if !status.success() => format!("  the program ended with {status}\n"),
-        Some(difference) => describe::difference(&difference),
-        None => return Ok(()),
-    };
-    let outputs = describe::output("expected", expected) + &describe::output("actual", &stdout);
-    let stderr = describe::end_of("end of stderr", &describe::text(&stderr), 6);
-    bail!("{shown}{outputs}{cause}{stderr}")
-}
-
-/// Speed is the benchmark's business, so this only stops a program that has run away.
-pub fn run(command: &mut Command, input: &[u8]) -> Result<Output> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
-    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-    let ((mut stdin, stdout), stderr) = pipes.context("no pipes")?;
-    let read = |pipe: Box<dyn Read>| {
-        let mut bytes = Vec::new();
-        pipe.take(65 << 20).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input));
-        let stdout = scope.spawn(move || read(Box::new(stdout)));
-        let stderr = scope.spawn(move || read(Box::new(stderr)));
-        let deadline = Instant::now() + Limits::GENEROUS.time;
-        while child.try_wait()?.is_none() {
-            if Instant::now() > deadline {
-                child.kill()?;
-                bail!("the program was still running after {:?}", Limits::GENEROUS.time);
+        if task.interactive && task.table.interactor.is_none() {
+            return eprintln!(
+                "note: {name} is interactive and has no interactor, so it is not judged"
+            );
+        }
+        if samples.cases.is_empty() && stored.cases.is_empty() {
+            let missing = anyhow!("add 1.in and 1.out to {}", task.samples_dir.display());
+            return self.test(&format!("samples::{name}"), false, || Err(missing));
+        }
+        let mut build: Option<Build> = None;
+        for (kind, cases) in [("samples", samples.cases), ("cases", stored.cases)] {
+            for case in &cases {
+                let is_slow = kind == "cases"
+                    && Path::new(&case.name).parent().is_some_and(|dir| dir.starts_with(SLOW));
+                self.test(&format!("{kind}::{name}::{}", case.name), is_slow, || {
+                    if task.interactive || task.table.checker.is_some() {
+                        return jury(task, case).map_err(|error| anyhow!("{error}"));
+                    }
+                    let built = build
+                        .take()
+                        .map_or_else(|| workspace.build(&[name], Profile::Debug), Ok)?;
+                    let program = build.insert(built).path(name, None)?;
+                    let outcome = check(task, program, &case.input()?, &case.expected()?);
+                    outcome.map_err(|error| {
+                        anyhow!("  case: {}\n{error:#}", case.input_path.display())
+                    })
+                });
             }
-            thread::sleep(Duration::from_millis(1));
         }
-        let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().expect("it only reads"));
-        Ok(Output { status: child.wait()?, stdout: stdout?, stderr: stderr? })
-    })
+    }
+
+    fn test(&mut self, name: &str, is_slow: bool, check: impl FnOnce() -> Result<()>) {
+        if !self.filter.allows(name, is_slow) {
+            return;
+        }
+        if self.filter.only_lists {
+            return println!("{name}: test");
+        }
+        match check() {
+            Ok(()) => {
+                println!("test {name} ... ok");
+                self.passed += 1;
+            }
+            Err(error) => {
+                println!("test {name} ... FAILED\n{}", format!("{error:#}").trim_end());
+                self.failed += 1;
+            }
+        }
+    }
 }
 
 /// The arguments of libtest that choose tests.
@@ -135,6 +118,7 @@ struct Filter {
     skipped: Vec<String>,
     is_exact: bool,
     only_ignored: bool,
+    includes_ignored: bool,
     only_lists: bool,
 }
 
@@ -145,6 +129,7 @@ impl Filter {
             match arg.as_str() {
                 "--exact" => filter.is_exact = true,
                 "--ignored" => filter.only_ignored = true,
+                "--include-ignored" => filter.includes_ignored = true,
                 "--list" => filter.only_lists = true,
                 "--skip" => filter.skipped.extend(args.next()),
                 "--format" | "--color" | "--test-threads" | "--logfile" | "-Z" => drop(args.next()),
@@ -157,9 +142,10 @@ impl Filter {
         filter
     }
 
-    fn allows(&self, name: &str) -> bool {
+    fn allows(&self, name: &str, is_slow: bool) -> bool {
         let fits = |part: &String| if self.is_exact { name == part } else { name.contains(part) };
         let is_wanted = self.wanted.is_empty() || self.wanted.iter().any(fits);
-        is_wanted && !self.only_ignored && !self.skipped.iter().any(fits)
+        let has_time = self.includes_ignored || is_slow == self.only_ignored;
+        is_wanted && has_time && !self.skipped.iter().any(fits)
     }
 }

@@ -43,6 +43,37 @@ pub struct TaskTable {
     pub checker: Option<String>,
     pub interactive: bool,
     pub interactor: Option<String>,
+    pub convention: Convention,
+    pub generator: Option<String>,
+    pub reference: Option<String>,
+    pub validator: Option<String>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+/// How a checker or an interactor is called, and how it gives its verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Cms,
+    Kattis,
+}
+
+impl Convention {
+    pub const ALL: [Self; 3] = [Self::Testlib, Self::Cms, Self::Kattis];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testlib => "testlib",
+            Self::Cms => "cms",
+            Self::Kattis => "kattis",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|convention| convention.name() == name)
+    }
 }
 
 impl Limits {
@@ -100,14 +131,33 @@ impl TaskTable {
         Ok((read, warnings))
     }
 
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
+    /// Sets one optional key. An error says what is wrong with it, to follow "as it".
+    pub fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
         let text = || value.as_str().map(|text| Some(text.to_owned())).ok_or("is not a string");
+        // Anything else could lead out of the program's own folder.
+        let file_name = || {
+            let is_plain = |name: &&str| {
+                Path::new(name).file_name().is_some_and(|file| file == *name)
+                    && !name.contains(|c: char| c == '\\' || c.is_control())
+            };
+            let name = value.as_str().filter(is_plain).ok_or("is not a plain file name");
+            name.map(|name| Some(name.to_owned()))
+        };
         match key {
             "time-limit-ms" | "memory-limit-mb" => {}
             "title" => self.title = text()?,
             "url" => self.url = text()?,
             "checker" => self.checker = text()?,
             "interactor" => self.interactor = text()?,
+            "generator" => self.generator = text()?,
+            "reference" => self.reference = text()?,
+            "validator" => self.validator = text()?,
+            "input-file" => self.input_file = file_name()?,
+            "output-file" => self.output_file = file_name()?,
+            "convention" => {
+                let convention = value.as_str().and_then(Convention::named);
+                self.convention = convention.ok_or(r#"is not "testlib", "cms" or "kattis""#)?;
+            }
             "interactive" => self.interactive = value.as_bool().ok_or("is not true or false")?,
             "tolerance" => {
                 let tolerance = value.as_f64().filter(|&tolerance| tolerance < 1.0);
@@ -118,7 +168,8 @@ impl TaskTable {
             "compare" => return Err(r#"is not "lines" or "words""#),
             _ => {
                 return Err("is none of title, url, time-limit-ms, memory-limit-mb, tolerance, \
-                            compare, checker, interactive and interactor");
+                            compare, checker, interactive, interactor, convention, generator, \
+                            reference, validator, input-file and output-file");
             }
         }
         Ok(())
@@ -126,6 +177,7 @@ impl TaskTable {
 
     /// What [`Self::read`] reads, without the keys that have their default.
     pub fn written(&self) -> Map<String, Value> {
+        let convention = Some(self.convention).filter(|&given| given != Convention::default());
         let entries = [
             ("title", json!(self.title)),
             ("url", json!(self.url)),
@@ -136,6 +188,12 @@ impl TaskTable {
             ("checker", json!(self.checker)),
             ("interactive", json!(self.interactive.then_some(true))),
             ("interactor", json!(self.interactor)),
+            ("convention", json!(convention.map(Convention::name))),
+            ("generator", json!(self.generator)),
+            ("reference", json!(self.reference)),
+            ("validator", json!(self.validator)),
+            ("input-file", json!(self.input_file)),
+            ("output-file", json!(self.output_file)),
         ];
         let set = entries.into_iter().filter(|(_, value)| !value.is_null());
         set.map(|(key, value)| (key.to_owned(), value)).collect()
@@ -147,7 +205,16 @@ fn every_key_is_written_as_it_is_read() {
     let full = json!({
         "title": "T", "url": "u", "time-limit-ms": 5, "memory-limit-mb": 6, "tolerance": 0.5,
         "compare": "words", "checker": "c.py", "interactive": true, "interactor": "i.py",
+        "convention": "cms", "generator": "g.py", "reference": "r.py", "validator": "v.py",
+        "input-file": "a.in", "output-file": "a.out",
     });
     let (table, warnings) = TaskTable::read(&full).unwrap();
     assert_eq!((Value::from(table.written()), warnings), (full, Vec::new()));
+}
+
+#[test]
+fn a_file_name_cannot_lead_out_of_the_folder() {
+    for name in ["../a", "/a", "a/b", "a\\b", "a/", "..", ".", ""] {
+        assert!(TaskTable::default().set("input-file", &json!(name)).is_err(), "{name}");
+    }
 }

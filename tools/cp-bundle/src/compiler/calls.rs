@@ -29,7 +29,7 @@ impl Calls {
                 continue;
             };
             open.extend(next);
-            // Only Rust's own names mean the same from one build to the next.
+            // A name such as `alloc_5f2c` changes with the file's text, so only Rust's own are compared.
             let named = [&symbol]
                 .into_iter()
                 .chain(next)
@@ -113,4 +113,40 @@ pub(super) fn instantiated_lines(ir: &str) -> BTreeSet<usize> {
         files.contains(&field(", file: ")?).then(|| field(", line: ")?.parse().ok())?
     };
     ir.lines().filter(|line| line.contains("!DISubprogram(")).filter_map(line_number).collect()
+}
+
+#[test]
+fn only_what_main_reaches_counts() {
+    // Each line is a function, or with `=` a constant, and what it refers to.
+    let calls = |program: &str| {
+        let symbol = |name: &str| match name {
+            "main" | "table" => format!("@{name}"),
+            _ => format!("@_RNvC6bundle{}{name}", name.len()),
+        };
+        let mut ir = String::new();
+        for (name, rest) in program.split("; ").filter_map(|line| line.split_once([':', '='])) {
+            let uses: Vec<_> = rest.split_whitespace().map(symbol).collect();
+            ir += &match name {
+                "table" => format!("\n@table = constant [{}]", uses.join(", ")),
+                _ => format!("\ndefine void {}() {{\n call {}\n}}", symbol(name), uses.join(" ")),
+            };
+        }
+        let mut calls = Calls::default();
+        calls.add(&ir);
+        calls
+    };
+    let before = calls("main: f table; f: g h; g:; h:; table= k; k:");
+    let cases: [(&str, &[&str]); 4] = [
+        ("main: f table; f: g h; g:; h:; table= k; k:; unused: g", &[]),
+        ("main: f table; f: g; g:; h:; table= k; k:", &["bundle::h"]),
+        ("main: f table; f: g h; g:; h:; table= z; z:", &["bundle::k", "bundle::z"]),
+        ("main: f table; f: h g; g:; h:; table= k; k:", &["bundle::f", "bundle::g", "bundle::h"]),
+    ];
+    for (program, expected) in cases {
+        let after = calls(program);
+        let changed = BTreeSet::from_iter(before.differences(&after));
+        assert_eq!(Vec::from_iter(changed), expected, "{program}");
+    }
+    let short = calls("main: A table; A: g h; g:; h:; table= k; k:");
+    assert!(short.renamed(&[("A".into(), "f".into())].into()) == before);
 }

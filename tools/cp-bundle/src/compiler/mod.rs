@@ -3,7 +3,10 @@
 mod calls;
 mod provided;
 
+use crate::judges::CONDITIONS;
 use crate::model::graph::Graph;
+use crate::syntax::conditions::asks_about;
+use crate::syntax::tokens::lex;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -56,7 +59,16 @@ impl Rustc {
     }
 
     pub fn host(&self) -> &str {
-        self.version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
+        self.fact("host: ")
+    }
+
+    /// Such as `1.89.0`.
+    pub fn release(&self) -> &str {
+        self.fact("release: ")
+    }
+
+    fn fact(&self, label: &str) -> &str {
+        self.version.lines().find_map(|line| line.strip_prefix(label)).unwrap_or_default()
     }
 
     pub fn cfg(&self) -> Result<String> {
@@ -138,8 +150,13 @@ impl Compiler {
         read: &mut dyn FnMut(&Path) -> Result<()>,
     ) -> Result<Report> {
         let mut merged = Report::default();
-        for variant in 0..1 + usize::from(source.contains("ONLINE_JUDGE")) {
-            let flags = [flags, &ANALYSIS, &["--cfg=ONLINE_JUDGE"][..variant]].concat();
+        let mut variants = vec![None];
+        // Lexing is slow, and few files have the word at all.
+        for name in CONDITIONS.into_iter().filter(|name| source.contains(name)) {
+            variants.extend(asks_about(lex(source)?, name).then(|| Some(format!("--cfg={name}"))));
+        }
+        for variant in variants {
+            let flags = [flags, &ANALYSIS, variant.as_deref().as_slice()].concat();
             let (dir, report) = self.compile(edition, source, &flags)?;
             if report.errors.is_empty() {
                 read(dir.path())?;

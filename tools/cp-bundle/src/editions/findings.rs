@@ -61,7 +61,7 @@ pub fn survey(
     file: &File,
     lints: &[&'static str],
 ) -> Result<Result<Vec<Finding>, Vec<Diagnostic>>> {
-    let probed = Probed::new(&file.text);
+    let probed = Probed::new(&file.text)?;
     let report = compiler.lint(edition, &probed.text, lints)?;
     if !report.errors.is_empty() {
         return Ok(Err(report.errors));
@@ -94,7 +94,7 @@ pub fn survey(
         let unit = if is_own { None } else { Some(file.unit_on_line(span.line_start)?) };
         Some(Finding { lint, unit, line: span.line_start, edits })
     };
-    let hidden = guards_in_macros(&file.text).into_iter().filter_map(|span| {
+    let hidden = guards_in_macros(&file.text)?.into_iter().filter_map(|span| {
         let (lint, line) =
             (*lints.iter().find(|lint| **lint == "if_let_rescope")?, span.start().line);
         Some(Finding { lint, unit: file.unit_on_line(line), line, edits: Edits::new() })
@@ -107,14 +107,14 @@ pub fn apply<'a, 'f>(
     mut code: Code<'a>,
     file: &File,
     findings: impl IntoIterator<Item = &'f Finding>,
-) -> (Code<'a>, bool) {
+) -> Result<(Code<'a>, bool)> {
     let (mut by_unit, mut is_done) = (BTreeMap::<Option<UnitId>, Edits>::new(), true);
     for found in findings {
         let taken = by_unit.entry(found.unit).or_default();
         let clashes = |(a, _): &(Range<usize>, String)| {
             taken.iter().any(|(b, _)| a.start < b.end && b.start < a.end)
         };
-        // A macro's code is reported once for each call.
+        // A macro's code is reported once for each call, and `r#r#gen` would not compile.
         if found.edits.iter().all(|edit| taken.contains(edit)) {
         } else if found.edits.iter().any(clashes) {
             is_done = false;
@@ -148,7 +148,7 @@ pub fn apply<'a, 'f>(
                 });
                 edited(text.clone(), local.collect())
             });
-        unit.set_text(head, body);
+        unit.set_text(head, body)?;
     }
-    (code, is_done)
+    Ok((code, is_done))
 }

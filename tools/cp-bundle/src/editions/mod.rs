@@ -119,7 +119,7 @@ fn respell<'a>(
             );
             code.note(note);
         }
-        let (respelt, is_done) = apply(code, &file, &found);
+        let (respelt, is_done) = apply(code, &file, &found)?;
         code = respelt;
         if is_done {
             return Ok(code);
@@ -184,5 +184,5 @@ pub fn audit<'a>(
         ));
     }
     let patterns = findings.iter().filter(|found| found.lint == PATTERNS && found.unit.is_some());
-    Ok(apply(code, &file, patterns).0)
+    Ok(apply(code, &file, patterns)?.0)
 }

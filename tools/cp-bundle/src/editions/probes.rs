@@ -5,7 +5,8 @@
 
 use crate::model::mentions::Mentions;
 use crate::syntax::edits::{Edits, edited};
-use crate::syntax::tokens::{self, is_punct, is_word, macro_call};
+use crate::syntax::tokens::{self, is_punct, is_word, lex, macro_call};
+use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -20,16 +21,14 @@ pub struct Probed {
 }
 
 impl Probed {
-    pub fn new(source: &str) -> Self {
+    pub fn new(source: &str) -> Result<Self> {
         let mut finder = Finder { insertions: Edits::new(), in_condition: false };
-        if let Ok(file) = syn::parse_str(source) {
-            finder.visit_file(&file);
-        }
+        finder.visit_file(&syn::parse_str(source).context("cannot parse the bundle")?);
         finder.insertions.sort_by_key(|(range, _)| range.start);
-        Self {
+        Ok(Self {
             text: edited(source.to_owned(), finder.insertions.clone()) + PROBE,
             insertions: finder.insertions,
-        }
+        })
     }
 
     /// Where a byte of `text` is in the source.
@@ -43,7 +42,7 @@ impl Probed {
 
 /// The lint and the probes cannot see into macros. These are the `if let`s there that have an `else`,
 /// and that call one of the standard library's methods for taking a guard.
-pub fn guards_in_macros(source: &str) -> Vec<Span> {
+pub fn guards_in_macros(source: &str) -> Result<Vec<Span>> {
     const GUARDS: [&str; 9] = [
         "borrow",
         "borrow_mut",
@@ -56,7 +55,7 @@ pub fn guards_in_macros(source: &str) -> Vec<Span> {
         "peek_mut",
     ];
     let mut bodies = TokenStream::new();
-    tokens::walk(source.parse().unwrap_or_default(), &mut |before, rest| {
+    tokens::walk(lex(source)?, &mut |before, rest| {
         let is_definition = is_word(before.iter().nth_back(2), "macro_rules");
         bodies.extend(
             macro_call(rest).map(|_| &rest[2]).or(rest.first().filter(|_| is_definition)).cloned(),
@@ -77,7 +76,7 @@ pub fn guards_in_macros(source: &str) -> Vec<Span> {
             }
         }
     });
-    found
+    Ok(found)
 }
 
 struct Finder {
@@ -126,7 +125,7 @@ impl Visit<'_> for Finder {
 #[test]
 fn places_map_back_through_nested_probes() {
     let source = "fn f() { if let A = m.lock().unwrap().get() { g().h } else { b } }";
-    let probed = Probed::new(source);
+    let probed = Probed::new(source).unwrap();
     let expected = "=  crate::probe_(& crate::probe_(&m.lock()).unwrap()).get() { g().h }";
     assert!(probed.text.contains(expected), "{}", probed.text);
     for word in ["if", "m.", ".unwrap", ".get", "else"] {

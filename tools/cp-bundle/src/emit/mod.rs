@@ -1,18 +1,28 @@
 //! Writes the task's code and the living units as one file.
 
+mod format;
 mod imports;
 
 use crate::model::draft::Kind;
 use crate::model::graph::{CrateId, Graph, Naming};
 use crate::model::library::{Library, ROOT, Unit, UnitId};
 use crate::model::{Code, IMPORTS_MODULE, PRELUDE_2021, STUB, TaskSource};
+use anyhow::Result;
 use imports::{import, merge};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-/// Every bundle has a line that starts with this.
+/// Every bundle that holds a library has a line that starts with this.
 pub const END_OF_SOLUTION: &str = "// The solution ends here.";
 
 const LINTS: &str = "#[warn(dead_code,unused_imports,unused_macro_rules)]";
+
+/// How the libraries' code is laid out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Readable,
+    Minified,
+}
 
 #[derive(Clone, Copy)]
 enum Purpose<'a> {
@@ -25,12 +35,24 @@ enum Purpose<'a> {
     },
     Submission {
         only_for: Option<&'a str>,
+        form: Form,
     },
 }
 
 /// The file for the judge. `only_for` is a `cfg` condition that the target must meet.
-pub fn submission(code: &Code, only_for: Option<&str>) -> File {
-    Renderer::new(code, &code.own, Purpose::Submission { only_for }).file()
+pub fn submission(code: &Code, form: Form, only_for: Option<&str>) -> Result<File> {
+    let mut file = Renderer::new(code, &code.own, Purpose::Submission { only_for, form }).file();
+    if form == Form::Readable {
+        // From the end, so that the earlier parts stay where they are.
+        for (range, size_index) in std::mem::take(&mut file.parts).into_iter().rev() {
+            let formatted = format::for_people(&file.text[range.clone()], &code.library.quoting)?;
+            if let Some(index) = size_index {
+                file.sizes[index].1 = file.sizes[index].1 - range.len() + formatted.len();
+            }
+            file.text.replace_range(range, &formatted);
+        }
+    }
+    Ok(file)
 }
 
 /// The file for the compiler to report on.
@@ -53,6 +75,8 @@ pub struct File {
     pub text: String,
     /// The bytes of the task's own code, and then of each crate.
     pub sizes: Vec<(String, usize)>,
+    /// The stretches of code that we wrote, each with its entry in `sizes` if it is a crate.
+    parts: Vec<(Range<usize>, Option<usize>)>,
     units_by_line: BTreeMap<usize, UnitId>,
     starts: BTreeMap<UnitId, [usize; 2]>,
 }
@@ -81,6 +105,7 @@ struct Renderer<'a> {
     own: &'a TaskSource,
     library: &'a Library,
     live: &'a [bool],
+    naming: Naming,
     purpose: Purpose<'a>,
     file: File,
     line: usize,
@@ -93,6 +118,7 @@ impl<'a> Renderer<'a> {
             own,
             library: &code.library,
             live: &code.live,
+            naming: code.naming,
             purpose,
             file: File::default(),
             line: 1,
@@ -101,7 +127,7 @@ impl<'a> Renderer<'a> {
 
     fn file(mut self) -> File {
         let only_for = match self.purpose {
-            Purpose::Submission { only_for } => only_for,
+            Purpose::Submission { only_for, .. } => only_for,
             Purpose::Analysis { .. } => None,
         };
         if let Some(condition) = only_for {
@@ -109,6 +135,9 @@ impl<'a> Renderer<'a> {
         }
         self.push(&self.own.text);
         self.file.sizes.push((self.graph.task().package.clone(), self.file.text.len()));
+        if self.own.stands_alone {
+            return self.file;
+        }
 
         let top_level: Vec<_> = self.live_children(ROOT).collect();
         let crates: BTreeSet<_> = top_level.iter().map(|(_, unit)| unit.krate).collect();
@@ -133,7 +162,7 @@ impl<'a> Renderer<'a> {
                 self.push(if is_analysis { LINTS } else { "#[allow(warnings)]" });
                 self.unit(id);
             }
-            self.format_from(code_start);
+            self.file.parts.push((code_start..self.file.text.len(), Some(self.file.sizes.len())));
             self.push("\n");
             self.file
                 .sizes
@@ -150,11 +179,11 @@ impl<'a> Renderer<'a> {
                 let lib_name = &self.graph.crates[id].lib_name;
                 imports.extend((name != lib_name).then(|| format!("::{lib_name} as {name}")));
             } else if crates.contains(&id) {
-                imports.push(format!("crate::{} as {name}", self.graph.module(id)));
+                imports.push(format!("crate::{} as {name}", self.graph.module_in(self.naming, id)));
             }
         }
         for (name, home) in &self.library.exported_macros {
-            let new_name = self.graph.macro_name(*home, name);
+            let new_name = self.graph.macro_name(self.naming, *home, name);
             if self.own.macro_sources.contains(home)
                 && self.live_children(ROOT).any(|(_, u)| u.name == new_name)
             {
@@ -166,22 +195,13 @@ impl<'a> Renderer<'a> {
         });
         imports.extend(prelude.map(|[module, name, _]| format!("std::{module}::{name}")));
         let imports: String = imports.iter().map(|path| format!("pub(crate)use {path};")).collect();
-        let form = if self.graph.naming == Naming::Short { ", minified" } else { "" };
+        let is_minified = matches!(self.purpose, Purpose::Submission { form: Form::Minified, .. });
+        let form = if is_minified { ", minified" } else { "" };
         self.push(&format!("\n{END_OF_SOLUTION} Below is the library code that it uses{form}.\n"));
         let start = self.file.text.len();
         self.push(&format!("#[allow(unused_imports)]use self::{IMPORTS_MODULE}::*;"));
         self.push(&format!("#[allow(warnings)]mod {IMPORTS_MODULE}{{{imports}}}\n"));
-        self.format_from(start);
-    }
-
-    /// Lays the text from `start` on out for people, if the file is for them.
-    fn format_from(&mut self, start: usize) {
-        if self.graph.naming == Naming::Readable
-            && matches!(self.purpose, Purpose::Submission { .. })
-            && let Ok(items) = syn::parse_file(&self.file.text[start..])
-        {
-            self.file.text.replace_range(start.., &prettyplease::unparse(&items));
-        }
+        self.file.parts.push((start..self.file.text.len(), None));
     }
 
     fn unit(&mut self, id: UnitId) {
@@ -195,13 +215,14 @@ impl<'a> Renderer<'a> {
             if roots.contains(&id) {
                 self.push(&format!("#[unsafe(export_name=\"root{id}\")]"));
             }
-            // The lint never reports such a name, yet would report what only it uses.
+            // The lint never reports `fn _spare`, yet would report the `helper` that only it calls,
+            // and dropping that would break it.
             if name.starts_with('_') && unit.kind != Kind::Use || pinned.contains(&id) {
                 self.push("#[allow(dead_code)]");
             }
         }
         match unit.kind {
-            // The lints leave public imports alone.
+            // The lints never report a `pub use` as unused, but do report a `pub(crate) use`.
             Kind::Use => {
                 let head = head
                     .strip_suffix("pub")
@@ -236,7 +257,7 @@ impl<'a> Renderer<'a> {
         self.push("{");
         let mut imports = BTreeMap::<&str, Vec<Vec<String>>>::new();
         for (child, unit) in self.live_children(id) {
-            // The import of a macro by its lone name must come after the definition.
+            // Imports are merged at the end, but `use my_macro;` must stay just after its definition.
             let can_move = unit.kind == Kind::Use && unit.body.contains("::");
             if can_move && matches!(self.purpose, Purpose::Submission { .. }) {
                 imports.entry(&unit.head).or_default().push(import(unit));

@@ -1,6 +1,7 @@
 //! Decides `cfg` conditions. Features and `test` are settled here; the target is left to the judge's
 //! compiler, unless the bundle is for one target only, and so are names that only a judge could set.
 
+use crate::judges::CONDITIONS;
 use crate::model::graph::Crate;
 use crate::syntax::tokens::{self, attribute, is_word, list, macro_call, split_at_commas};
 use proc_macro2::{TokenStream, TokenTree};
@@ -45,7 +46,7 @@ impl Target {
     fn holds(&self, key: &str, value: Option<&TokenTree>) -> Option<bool> {
         let Self::Only { facts, assumed } = self else { return None };
         let fact = value.map_or(key.to_owned(), |value| format!("{key}={value}"));
-        // A key with one value is pinned by that value, which also denies all others.
+        // Assuming `target_os="linux"` also rules out every other system, with no `not(...)` for each.
         let values: Vec<_> = facts.iter().filter(|f| f.starts_with(&format!("{key}="))).collect();
         assumed.borrow_mut().insert(match values[..] {
             [only] => only.clone(),
@@ -102,7 +103,7 @@ impl Cfg<'_> {
             Condition::Known(self.krate.features.contains(value.to_string().trim_matches('"')))
         } else if key.starts_with("target_") || ["unix", "windows", "panic"].contains(&key) {
             self.target.holds(key, value).map_or(Condition::Open(predicate), Condition::Known)
-        } else if key.contains("JUDGE") {
+        } else if CONDITIONS.contains(&key) {
             Condition::Open(predicate)
         } else if self.krate.has_build_script && !NEVER_SET.contains(&key) {
             Condition::Open(
@@ -123,7 +124,7 @@ impl Cfg<'_> {
         self.simplify_in(code, false)
     }
 
-    /// A macro may insist on the attributes that it is given, so in a call none is removed.
+    /// A macro that matches `#[$attribute:meta]` fails without one, so in a call none is removed.
     fn simplify_in(self, code: TokenStream, in_call: bool) -> TokenStream {
         tokens::replace(code, &mut |_, rest| {
             if let Some((_, predicate)) = macro_call(rest).filter(|call| call.0 == "cfg") {
@@ -176,4 +177,32 @@ pub fn is_off(attrs: &[syn::Attribute]) -> bool {
         syn::Meta::List(list) => list.path.is_ident("cfg") && list.tokens.to_string() == "any ()",
         meta => meta.path().is_ident("test"),
     })
+}
+
+#[test]
+fn conditions_are_settled_where_every_judge_would_agree() {
+    let registry = Crate { features: ["std".into()].into(), ..Crate::example("a") };
+    let own = Crate { is_local: true, ..registry.clone() };
+    let scripted = Crate { has_build_script: true, ..registry.clone() };
+    let (any, linux) = (Target::Any, Target::only("unix\ntarget_os=\"linux\""));
+    let cases = [
+        (&registry, &any, r#"#[cfg(feature = "std")] A"#, "A"),
+        (&registry, &any, r#"#[cfg(feature = "test")] A"#, "#[cfg(any())] A"),
+        (&registry, &any, "#[cfg(not(test))] A", "A"),
+        (&registry, &any, "#[cfg(any(test, unix))] A", "#[cfg(any(unix))] A"),
+        (&registry, &any, "#[cfg(all(test, unix))] A", "#[cfg(any())] A"),
+        (&registry, &any, "#[cfg_attr(not(doc), inline, cold)] A", "#[inline] #[cold] A"),
+        (&registry, &any, "cfg!(debug_assertions)", "cfg!(any())"),
+        (&registry, &any, "m!(#[cfg(not(test))] A)", "m!(#[cfg(all())] A)"),
+        (&registry, &any, "cfg!(any(ONLINE_JUDGE, atcoder))", "cfg!(any(ONLINE_JUDGE, atcoder))"),
+        (&registry, &any, "cfg!(fast)", "cfg!(any())"),
+        (&own, &any, "cfg!(fast)", "cfg!(fast)"),
+        (&scripted, &any, "cfg!(fast)", "cfg!(set_by_build_script)"),
+        (&registry, &linux, r#"cfg!(all(unix, not(target_os = "macos")))"#, "cfg!(all())"),
+    ];
+    for (krate, target, code, expected) in cases {
+        let simplified = Cfg { krate, target }.simplify(code.parse().unwrap());
+        assert_eq!(simplified.to_string().replace(' ', ""), expected.replace(' ', ""), "{code}");
+    }
+    assert_eq!(linux.condition().unwrap(), r#"target_os="linux", unix"#);
 }

@@ -27,6 +27,8 @@ pub struct Crate {
     pub has_build_script: bool,
     /// The judge has it, so it is not inlined.
     pub provided: bool,
+    /// Why it is not provided, though the judge has a crate of its name and version.
+    pub feature_that_judge_lacks: Option<String>,
     pub notice: String,
 }
 
@@ -34,9 +36,9 @@ pub struct Crate {
 pub struct Graph {
     /// Each after its dependencies, so the task comes last.
     pub crates: Vec<Crate>,
-    /// Starts the names that the bundle adds to the task's root module.
-    pub prefix: String,
-    pub naming: Naming,
+    /// These start the names that the bundle adds to the task's root module.
+    readable_prefix: String,
+    short_prefix: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,22 +48,56 @@ pub enum Naming {
 }
 
 impl Graph {
+    pub fn new(crates: Vec<Crate>) -> Self {
+        Self { crates, readable_prefix: "lib".into(), short_prefix: "L".into() }
+    }
+
+    /// Keeps the bundle's names apart from the task's. If that has an `L1`, ours become `LL1`.
+    pub fn avoid_names(&mut self, taken: &[&String]) {
+        for prefix in [&mut self.readable_prefix, &mut self.short_prefix] {
+            let is_like_ours = |name: &str, prefix: &str| {
+                name.strip_prefix(prefix)
+                    .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            };
+            while taken.iter().any(|name| is_like_ours(name, prefix)) {
+                prefix.push('L');
+            }
+        }
+    }
+
     pub fn task(&self) -> &Crate {
         &self.crates[self.crates.len() - 1]
     }
 
-    /// The module that holds an inlined crate.
+    /// The module that holds an inlined crate. All stages before `rename` use readable names.
     pub fn module(&self, id: CrateId) -> String {
-        match self.naming {
-            Naming::Short => format!("{}{id}", self.prefix),
-            Naming::Readable => format!("{}{id}_{}", self.prefix, self.crates[id].lib_name),
+        self.module_in(Naming::Readable, id)
+    }
+
+    pub fn module_in(&self, naming: Naming, id: CrateId) -> String {
+        match naming {
+            Naming::Short => format!("{}{id}", self.short_prefix),
+            Naming::Readable => {
+                format!("{}{id}_{}", self.readable_prefix, self.crates[id].lib_name)
+            }
         }
     }
 
-    /// An exported macro lands in the bundle's root, where it needs a name of its own.
-    pub fn macro_name(&self, home: CrateId, name: &str) -> String {
-        let gap = if self.naming == Naming::Readable { "_" } else { "" };
-        format!("{}{gap}{}", self.module(home), name.trim_start_matches("r#"))
+    /// An exported macro lands in the bundle's root, where two crates' `input!` would clash.
+    pub fn macro_name(&self, naming: Naming, home: CrateId, name: &str) -> String {
+        let gap = if naming == Naming::Readable { "_" } else { "" };
+        format!("{}{gap}{}", self.module_in(naming, home), name.trim_start_matches("r#"))
+    }
+
+    /// The crates to inline that the task does not name, and that a library of the user's depends on.
+    pub fn dependencies_of_own_libraries(&self) -> BTreeSet<CrateId> {
+        // Whoever uses `cp-io` uses its dependency too.
+        let mut found = self.needed(|krate| krate.is_local && krate.package != "cp-io");
+        found.retain(|id| {
+            let is_direct = self.task().dependencies.values().any(|used| used == id);
+            !is_direct && !self.crates[*id].provided && !self.crates[*id].is_proc_macro
+        });
+        found
     }
 
     /// The libraries to inline, each after its dependencies.
@@ -79,5 +115,29 @@ impl Graph {
             }
         }
         needed
+    }
+}
+
+#[cfg(test)]
+impl Crate {
+    /// A crate from a registry, with no features and no dependencies.
+    pub fn example(name: &str) -> Self {
+        Self {
+            package: name.into(),
+            version: Version::new(1, 0, 0),
+            lib_name: name.into(),
+            root_file: PathBuf::new(),
+            manifest_dir: PathBuf::new(),
+            edition: Edition::E2021,
+            features: BTreeSet::new(),
+            dependencies: BTreeMap::new(),
+            is_proc_macro: false,
+            proc_macros: Vec::new(),
+            is_local: false,
+            has_build_script: false,
+            provided: false,
+            feature_that_judge_lacks: None,
+            notice: String::new(),
+        }
     }
 }

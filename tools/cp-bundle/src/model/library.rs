@@ -4,6 +4,8 @@ use super::draft::{Draft, Drafts, Kind};
 use super::graph::CrateId;
 use super::mentions::Mentions;
 use crate::syntax::minify::{Quoting, minify};
+use crate::syntax::tokens::lex;
+use anyhow::Result;
 use quote::quote;
 
 /// An index into `Library::units`.
@@ -51,7 +53,7 @@ impl From<Drafts> for Library {
             root.each(&mut |draft| {
                 let rules = draft.children.iter().filter(|child| child.kind == Kind::MacroRule);
                 macros.extend(rules.map(|rule| (draft.name.clone(), rule.body.clone())));
-                // An exported macro is also called by the name that imports it.
+                // After `use show as display`, `display!` quotes its arguments if `show!` does.
                 if draft.kind == Kind::Use
                     && let Some(last) = draft.body.clone().into_iter().last()
                     && last.to_string() != draft.name
@@ -106,18 +108,10 @@ impl Library {
 }
 
 impl Unit {
-    pub fn set_text(&mut self, head: String, body: String) {
-        let lex = |text: &str| text.parse().unwrap_or_default();
-        self.mentions = mentions(self.kind, &self.name, lex(&head), lex(&body));
+    pub fn set_text(&mut self, head: String, body: String) -> Result<()> {
+        self.mentions = mentions(self.kind, &self.name, lex(&head)?, lex(&body)?);
         (self.head, self.body) = (head, body);
-    }
-
-    /// Whether it holds a `#[cfg]` that is left for the judge's compiler to decide.
-    pub fn has_condition(&self) -> bool {
-        let is_open = |text: &&String| {
-            text.replace("cfg(any())", "").replace("cfg(all())", "").contains("#[cfg")
-        };
-        [&self.head, &self.body].iter().any(is_open)
+        Ok(())
     }
 
     pub fn signature(&self) -> Option<syn::Signature> {
@@ -147,10 +141,10 @@ fn mentions(
     head: proc_macro2::TokenStream,
     body: proc_macro2::TokenStream,
 ) -> Mentions {
-    // A rule's matcher uses no names.
+    // The `expr` of a matcher such as `($e:expr)` would keep a function called `expr`.
     let mut mentions =
         if kind == Kind::MacroRule { Mentions::default() } else { Mentions::of(head) };
-    // Nor does an item use itself by being defined.
+    // `fn len` must not count as a call of `len`, or it would keep every other type's `len` too.
     for names in [&mut mentions.members, &mut mentions.defined] {
         names.remove(name);
     }

@@ -1,5 +1,6 @@
 //! The names that a piece of code might be using. Listing too many is safe; too few is not.
 
+use crate::syntax::conditions::{Condition, Site};
 use crate::syntax::tokens::{
     ends_with_colons, ends_with_dot, format_captures, is_word, list, macro_call,
 };
@@ -14,6 +15,10 @@ pub struct Mentions {
     pub members: BTreeSet<String>,
     /// Defined inside this code, so perhaps implementing a trait's item, which must then stay.
     pub defined: BTreeSet<String>,
+    /// It has a `#[cfg]` that the judge's compiler decides, and so code that ours may never see.
+    pub has_open_attribute: bool,
+    /// It has such a `cfg!`, and so code that ours checks, but may never find to run.
+    pub has_open_macro: bool,
 }
 
 impl Mentions {
@@ -27,6 +32,11 @@ impl Mentions {
         let tokens = list(code);
         for (index, token) in tokens.iter().enumerate() {
             let before = &tokens[..index];
+            if let Some(found) = Condition::at(before, &tokens[index..]).filter(Condition::is_open)
+            {
+                self.has_open_macro |= found.site == Site::Macro;
+                self.has_open_attribute |= found.site != Site::Macro;
+            }
             match token {
                 TokenTree::Group(group) => {
                     let is_call = macro_call(&tokens[index.saturating_sub(2)..]).is_some();
@@ -39,7 +49,7 @@ impl Mentions {
                     let name = name.to_string();
                     let is_defined =
                         is_word(before.last(), "fn") || is_word(before.last(), "const");
-                    // A macro can put a name anywhere.
+                    // `call!(len)` may expand to `x.len()`, so a macro's argument may be a member.
                     if in_macro || is_defined || ends_with_dot(before) || ends_with_colons(before) {
                         self.members.insert(name.clone());
                     }

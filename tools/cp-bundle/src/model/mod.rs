@@ -7,7 +7,7 @@ pub mod library;
 pub mod mentions;
 pub mod resolve;
 
-use graph::{CrateId, Graph};
+use graph::{CrateId, Graph, Naming};
 use library::{Library, Unit, UnitId};
 use mentions::Mentions;
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,6 +38,8 @@ pub struct TaskSource {
     pub crates: BTreeMap<String, CrateId>,
     /// The crates that it declares with `#[macro_use]`.
     pub macro_sources: BTreeSet<CrateId>,
+    /// It needs nothing from the bundle, so the file is just this text.
+    pub stands_alone: bool,
 }
 
 /// A bundle in the making.
@@ -48,6 +50,8 @@ pub struct Code<'a> {
     pub library: Library,
     /// For each unit, whether it goes into the file.
     pub live: Vec<bool>,
+    /// Of the crates' modules and their exported macros.
+    pub naming: Naming,
     /// What the user should be told.
     pub notes: Vec<String>,
 }

@@ -170,3 +170,44 @@ impl Visit<'_> for PathCollector {
         visit::visit_path(self, path);
     }
 }
+
+#[test]
+fn imports_and_impls_lead_to_their_definitions() {
+    use crate::model::draft::{Draft, Drafts};
+    let draft = |kind, name: &str, head: &str, body: &str| {
+        Draft::new(kind, name, head.parse().unwrap(), body.parse().unwrap())
+    };
+    let import = |name, path| draft(Kind::Use, name, "pub", path);
+    let implementation = |header| draft(Kind::Impl, "", header, "");
+    // Each item stands in the module `kit`, and leads to these names.
+    let cases = [
+        (import("Point", "self::shapes::Point"), "Point"),
+        (import("Renamed", "crate::kit::Dot"), "Point"),
+        (import("ByGlob", "self::prelude::Area"), "Area"),
+        (import("Left", "self::shapes::Side::Left"), "Side"),
+        (import("Display", "std::fmt::Display"), ""),
+        (import("Circle", "self::Circle"), ""),
+        (implementation("impl shapes::Area for Vec<Dot>"), "Area Point"),
+        (implementation("impl Clone for Pair"), "Point"),
+        (implementation("impl<Dot> Clone for Vec<Dot>"), ""),
+    ];
+    for (item, expected) in cases {
+        let shapes = vec![
+            draft(Kind::Type, "Point", "struct Point;", ""),
+            draft(Kind::Type, "Side", "enum Side { Left }", ""),
+            draft(Kind::Trait, "Area", "trait Area", ""),
+        ];
+        let kit = draft(Kind::Module, "kit", "", "").with(vec![
+            draft(Kind::Module, "shapes", "", "").with(shapes),
+            draft(Kind::Module, "prelude", "", "").with(vec![import("*", "super::shapes::*")]),
+            import("Dot", "self::shapes::Point"),
+            draft(Kind::Alias, "Pair", "type Pair = (Dot, u8);", ""),
+            item,
+        ]);
+        let library = Library::from(Drafts { roots: vec![(0, kit)], exported_macros: Vec::new() });
+        let links = library.links().pop().unwrap();
+        let found = links.definitions.iter().chain(links.subjects.iter().flatten());
+        let names: Vec<_> = found.map(|&id| &*library.units[id].name).collect();
+        assert_eq!(names.join(" "), expected);
+    }
+}

@@ -58,7 +58,7 @@ impl Visit<'_> for Conditions {
                 self.note(&both.right);
             }
             Expr::Match(choice) => {
-                // Passing a variable or a static would move it.
+                // `match identity(name)` would move a variable or a static that `match name` only borrows.
                 if names_a_constant(&choice.expr, &self.1) {
                     self.note(&choice.expr);
                 }

@@ -19,7 +19,7 @@ pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> 
         let id = file.unit_on_line(span.line_start)?;
         let unit = &code.library.units[id];
         let is_whole_unit = match warning.code.as_ref()?.code.as_str() {
-            // The lint also names fields, variants and nested functions.
+            // The lint also names fields and variants, and one unused field must not drop its struct.
             "dead_code" => {
                 file.text.get(span.byte_start as usize..span.byte_end as usize)? == unit.name
             }
@@ -29,7 +29,7 @@ pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> 
         };
         is_whole_unit.then_some(id)
     });
-    // The lint spares such rules, but had one matched, the check would have failed.
+    // The lint never reports a rule that is just `compile_error!`. As the file compiles, none is used.
     let error_rules = code.living().filter(|(_, unit)| {
         unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
     });
@@ -106,7 +106,8 @@ impl Pruner<'_> {
                 span = &expansion.span;
             }
             let Some(id) = file.unit_on_line(span.line_start) else { continue };
-            // An attribute does not reach into a macro call, and an impl lives or dies whole.
+            // `#[allow(dead_code)]` does nothing on a macro call, or on one method of a trait's impl,
+            // so there it goes on the parent.
             let parent = units[id].parent;
             let is_part = units[id].kind == Kind::Opaque || self.links[parent].implements.is_some();
             self.pinned.insert(if is_part { parent } else { id });
@@ -116,13 +117,10 @@ impl Pruner<'_> {
 
     /// Whether a judge might compile other code than the analysis does.
     fn has_conditions(&self) -> bool {
-        let settled = ["cfg(any())", "cfg(all())", "cfg(test)", "cfg!(any())", "cfg!(all())"];
-        let is_open = |text: &String| {
-            text.match_indices("cfg")
-                .any(|(at, _)| !settled.iter().any(|form| text[at..].starts_with(form)))
-        };
-        is_open(&self.code.own.text)
-            || self.code.living().any(|(_, unit)| is_open(&unit.head) || is_open(&unit.body))
+        let units = self.code.living().map(|(_, unit)| &unit.mentions);
+        units
+            .chain([&self.code.own.mentions])
+            .any(|code| code.has_open_attribute || code.has_open_macro)
     }
 
     /// The units that are needed in ways that the lints cannot see.
@@ -140,7 +138,7 @@ impl Pruner<'_> {
         loop {
             let before = (protected.len(), conditional.len());
             for (id, unit) in self.code.living() {
-                if unit.has_condition()
+                if unit.mentions.has_open_attribute
                     || conditional.contains(&unit.parent)
                     || conditional_macros
                         .iter()
@@ -161,7 +159,8 @@ impl Pruner<'_> {
             }
         }
 
-        // So must what the task imports, and trait items that are implemented out of our sight.
+        // `use kit::unused;` in the task needs `unused` to exist. And an `impl Trait` in the task, or
+        // inside a function, needs the trait to keep each method that it defines.
         let hidden = self.code.living().flat_map(|(_, unit)| &unit.mentions.defined);
         let defined: BTreeSet<_> = hidden.chain(&self.code.own.mentions.defined).collect();
         let is_pinned = |id: UnitId| match units[units[id].parent].kind {

@@ -63,7 +63,7 @@ impl Pruner<'_> {
                 self.dropped.insert(id);
             } else if unit.can_be_emptied() {
                 let head = unit.head.clone();
-                self.code.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"));
+                self.code.library.units[id].set_text(head, format!("{{crate::{STUB}()}}"))?;
                 self.code.library.units[id].objection = None;
             }
         }
@@ -81,14 +81,14 @@ impl Pruner<'_> {
 
     pub(super) fn is_unused_impl(&self, id: UnitId, used: &BTreeSet<UnitId>) -> bool {
         let units = &self.code.library.units;
-        // `needs_drop` can tell whether a type has a destructor, without running it.
+        // Without an `impl Drop` that never runs, `needs_drop::<Guard>()` would turn false.
         let implements = self.links[id].implements.as_ref().filter(|(name, _)| name != "Drop");
         let Some((_, library_traits)) = implements else { return false };
-        // An impl with no function leaves no trace when it is used. Those that an error could not
-        // name again, such as `Copy` and blanket impls, must stay.
+        // `impl Copy for Point {}` has no function, so it looks unused even when it is needed. Such an
+        // impl may go only if an error would name it, so that it can be restored.
         let is_traceable = units[id].children.iter().any(|&id| units[id].kind == Kind::Function)
             || (!library_traits.is_empty() && !is_generic(&units[id]));
-        // Nor does a constant, which could so be taken from elsewhere unseen.
+        // A constant leaves no trace either: without its impl, `T::MAX` might quietly be another trait's.
         let holders = library_traits.iter().chain([&id]).flat_map(|&id| &units[id].children);
         let has_constant =
             { holders }.any(|&id| self.code.live[id] && units[id].kind == Kind::Value);

@@ -38,7 +38,7 @@ pub struct Baseline {
     pub calls: Calls,
     /// The units that the lints call unused, and the functions that are instantiated.
     unused: Vec<UnitId>,
-    instantiated: BTreeSet<UnitId>,
+    pub instantiated: BTreeSet<UnitId>,
 }
 
 /// Keeps the units whose names are mentioned.

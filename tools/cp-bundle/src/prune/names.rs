@@ -26,13 +26,33 @@ impl Pruner<'_> {
         let mut live = vec![false; units.len()];
         let mut seen = Seen::default();
         seen.add(&self.code.own.mentions);
+        let graph = self.code.graph;
+        let crate_modules: Vec<_> = (0..graph.crates.len()).map(|id| graph.module(id)).collect();
+        // For each module, whether anything in it or below it lives.
+        let mut is_inhabited = vec![false; units.len()];
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (id, unit) in units.iter().enumerate() {
-                if !live[id] && !self.dropped.contains(&id) && self.is_wanted(id, &live, &seen) {
+                // A crate's impls and macro calls need no name to stay, so a crate that nothing
+                // names would stay in part, and might block the bundle.
+                let module = self.code.library.module_of(id);
+                let is_in_reach =
+                    module == ROOT || seen.items.contains(&*crate_modules[unit.krate]);
+                // Nor may `use rayon::prelude::*` name that crate from a module that nothing uses.
+                let serves_code = unit.kind != Kind::Use
+                    || is_inhabited[module]
+                    || seen.items.contains(&*units[module].name);
+                let may_live =
+                    !live[id] && is_in_reach && serves_code && !self.dropped.contains(&id);
+                if may_live && self.is_wanted(id, &live, &seen) {
                     (live[id], changed) = (true, true);
+                    // `use std::fmt::Result` must not keep a library's own `Result` or `fmt`.
                     if unit.kind != Kind::Use || !unit.body.starts_with("std::") {
                         seen.add(&unit.mentions);
+                    }
+                    let mut home = module;
+                    while !std::mem::replace(&mut is_inhabited[home], true) {
+                        home = units[home].parent;
                     }
                 }
             }
@@ -54,7 +74,7 @@ impl Pruner<'_> {
                 live[unit.parent]
                     && match &self.links[unit.parent].implements {
                         None => is_called(id),
-                        // It stays as long as its declaration does. One from outside the bundle always does.
+                        // A trait's method stays while the trait declares it. `Display::fmt` always does.
                         Some((_, traits)) => {
                             let declared = traits.iter().flat_map(|&id| &units[id].children);
                             let mut declared =
@@ -71,7 +91,7 @@ impl Pruner<'_> {
                             .iter()
                             .any(|&id| units[id].kind == Kind::Opaque || is_called(id)))
             }
-            // A method call needs its trait, and an import of it, without naming either.
+            // `list.sorted()` needs `Itertools`, and its import, without naming either.
             (_, Kind::Trait) => is_named || unit.children.iter().any(|&id| is_called(id)),
             (_, Kind::Use) if !links.variants.is_empty() => {
                 links.variants.iter().any(|name| seen.items.contains(name.as_str()))

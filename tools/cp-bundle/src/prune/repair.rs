@@ -36,7 +36,8 @@ impl Pruner<'_> {
             dropped.filter(|&id| !units[id].name.is_empty() && names.contains(&*units[id].name));
         let is_named = |found: &Header| words(&found.type_).any(|word| names.contains(word));
 
-        // Aliases and generics can hide the exact impl. Only then is a wider guess worth its bytes.
+        // An error may ask for `Add<u64>` where the impl says `Add<Digit>` or `Add<T>`. Each guess
+        // restores more code than the one before, so the first that finds anything is used.
         let guesses = [
             matching(|a, b| a == b),
             named.collect(),
@@ -132,5 +133,29 @@ impl Header {
         let header = impl_header(unit)?;
         let text = |part: &dyn ToTokens| part.to_token_stream().to_string();
         Some(Self::new(&text(&header.trait_?.1), &text(&header.self_ty)))
+    }
+}
+
+#[test]
+fn an_error_names_the_impl_to_restore() {
+    let cases = [
+        ("E0277", "the trait bound `big::Int: Neg` is not satisfied", Some(("Neg", "Int"))),
+        (
+            "E0277",
+            "the trait `Add<u8>` is not implemented for `&'a Int`",
+            Some(("Add<u8>", "&Int")),
+        ),
+        ("E0277", "the trait `ops::Mul` is not implemented for `Int`", Some(("Mul<Int>", "Int"))),
+        ("E0599", "`Words<u8>: Iterator`", Some(("Iterator", "Words<u8>"))),
+        ("E0277", "these implement it:\n`Other: Neg`", None),
+        ("E0308", "expected `Int`, found `u8`", None),
+    ];
+    for (code, message, expected) in cases {
+        let error = serde_json::json!({
+            "message": message, "code": { "code": code }, "level": "error", "spans": [], "children": [],
+        });
+        let expected = expected.map(|(trait_, type_)| Header::new(trait_, type_));
+        let missing = missing_impls(&serde_json::from_value(error).unwrap());
+        assert!(missing == Vec::from_iter(expected), "{message}");
     }
 }

@@ -1,14 +1,15 @@
 //! Asks Cargo which crates a task is built from.
 
+use super::features::Features;
 use super::{files, notice};
 use crate::judges::OnlineJudge;
-use crate::model::graph::{Crate, CrateId, Graph, Naming};
-use crate::syntax::tokens::{self, attribute, is_word, list};
+use crate::model::graph::{Crate, CrateId, Graph};
+use crate::syntax::tokens::{self, attribute, is_word, lex, list};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, Target};
-use cp_judge::{Task, Workspace};
+use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};
+use cp_workspace::{Task, Workspace};
 use proc_macro2::TokenTree;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
@@ -19,8 +20,7 @@ pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
 struct Builder<'a> {
     metadata: &'a Metadata,
     judge: &'a OnlineJudge,
-    /// The features of each package that the task uses, by "name vVERSION".
-    features: BTreeMap<String, BTreeSet<String>>,
+    features: Features<'a>,
     crates: Vec<Crate>,
 }
 
@@ -30,17 +30,20 @@ pub fn graph(
     task: &Task,
     judge: &OnlineJudge,
 ) -> Result<Graph> {
-    let package = &metadata[&workspace.package(&task.name)?.id];
-    let features = features_for(workspace, package)?;
+    let member = workspace.member(&task.name)?;
+    let package = &metadata[&PackageId { repr: member.id.clone() }];
+    let name = member.binary()?;
+    let binary = package.targets.iter().find(|target| target.is_bin() && target.name == name);
+    let features = Features::of(workspace, metadata, package)?;
     let mut builder = Builder { metadata, judge, features, crates: Vec::new() };
     let own_library = builder.add_library(package)?;
-    let id = builder.add(package, workspace.binary(&task.name)?)?;
+    let id = builder.add(package, binary.context("the binary is missing")?)?;
     if let Some(library) = own_library {
         let name = builder.crates[library].lib_name.clone();
         builder.crates[id].dependencies.insert(name, library);
     }
     ensure!(!builder.crates[id].has_build_script, "{}'s build script cannot be inlined", task.name);
-    Ok(Graph { crates: builder.crates, prefix: String::new(), naming: Naming::Short })
+    Ok(Graph::new(builder.crates))
 }
 
 impl Builder<'_> {
@@ -54,18 +57,19 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {
-        let label = |package: &Package| format!("{} v{}", package.name, package.version);
         let metadata = self.metadata;
         let node = &metadata.resolve.as_ref().context("no dependency graph")?[&package.id];
         let mut dependencies = BTreeMap::new();
         // What a proc macro uses runs only inside the compiler.
         for edge in node.deps.iter().filter(|_| !target.is_proc_macro()) {
             let is_normal = edge.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
-            if is_normal && self.features.contains_key(&label(&metadata[&edge.pkg])) {
+            if is_normal && self.features.enabled(&metadata[&edge.pkg]).is_some() {
                 let id = self.add_library(&metadata[&edge.pkg])?;
                 dependencies.extend(id.map(|id| (edge.name.clone(), id)));
             }
         }
+        let is_installed = self.judge.has_package(package);
+        let lacking = is_installed.then(|| self.features.lacking_at(self.judge, package)).flatten();
         self.crates.push(Crate {
             package: package.name.to_string(),
             version: package.version.clone(),
@@ -73,23 +77,24 @@ impl Builder<'_> {
             root_file: target.src_path.clone().into(),
             manifest_dir: package.manifest_path.parent().context("no folder")?.into(),
             edition: target.edition,
-            features: self.features.get(&label(package)).cloned().unwrap_or_default(),
+            features: self.features.enabled(package).cloned().unwrap_or_default(),
             dependencies,
             is_proc_macro: target.is_proc_macro(),
-            proc_macros: if target.is_proc_macro() { proc_macros(target) } else { Vec::new() },
+            proc_macros: if target.is_proc_macro() { proc_macros(target)? } else { Vec::new() },
             is_local: package.source.is_none(),
             has_build_script: package.targets.iter().any(Target::is_custom_build),
-            provided: package.source.is_some() && self.judge.has(&package.name, &package.version),
+            provided: is_installed && lacking.is_none(),
+            feature_that_judge_lacks: lacking,
             notice: notice::of(package, target),
         });
         Ok(self.crates.len() - 1)
     }
 }
 
-fn proc_macros(target: &Target) -> Vec<String> {
-    let (source, mut names) =
-        (files::read_source(target.src_path.as_ref()).unwrap_or_default(), Vec::new());
-    tokens::walk(source.parse().unwrap_or_default(), &mut |_, rest| {
+/// The names of the macros that a proc macro's crate defines.
+fn proc_macros(target: &Target) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    tokens::walk(lex(&files::read_source(target.src_path.as_ref())?)?, &mut |_, rest| {
         let name = match &attribute(rest).map(|(_, contents)| list(contents)).unwrap_or_default()[..]
         {
             [kind, ..] if !kind.to_string().starts_with("proc_macro") => None,
@@ -99,25 +104,5 @@ fn proc_macros(target: &Target) -> Vec<String> {
         };
         names.extend(name.map(|name| name.to_string()));
     });
-    names
-}
-
-/// `cargo metadata` merges the features of the whole workspace; `cargo tree` gives one package's.
-fn features_for(
-    workspace: &Workspace,
-    package: &Package,
-) -> Result<BTreeMap<String, BTreeSet<String>>> {
-    let output = cp_judge::cargo(&workspace.root)
-        .args(["tree", "--quiet", "--color=never", "--edges=normal", "--prefix=none"])
-        .args(["--format={p}|{f}", &format!("--package={}", package.id)])
-        .output()
-        .context("cannot run cargo tree")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let mut features = BTreeMap::<String, BTreeSet<String>>::new();
-    for line in String::from_utf8_lossy(&output.stdout).lines() {
-        let (package, list) = line.trim_end_matches(" (*)").rsplit_once('|').unwrap_or_default();
-        let label = package.split(' ').take(2).collect::<Vec<_>>().join(" ");
-        features.entry(label).or_default().extend(list.split_terminator(',').map(String::from));
-    }
-    Ok(features)
+    Ok(names)
 }

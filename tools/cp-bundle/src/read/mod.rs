@@ -2,6 +2,7 @@
 
 pub mod cargo;
 mod fastout;
+mod features;
 mod files;
 mod load;
 mod notice;

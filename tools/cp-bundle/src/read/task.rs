@@ -6,12 +6,13 @@
 use super::fastout;
 use super::files::{self, Embedded, Place};
 use crate::model::cfg::{Cfg, Condition, Target};
-use crate::model::graph::{CrateId, Graph, Naming};
+use crate::model::graph::{CrateId, Graph};
 use crate::model::mentions::Mentions;
 use crate::model::{IMPORTS_MODULE, PRELUDE_2021, TaskSource};
+use crate::syntax::conditions::{Condition as Written, Site};
 use crate::syntax::edits::{Edits, edited};
 use crate::syntax::tokens::{
-    self, attribute, has, is_path_start, is_punct, is_word, list, macro_call, starts_with_colons,
+    self, attribute, has, is_path_start, is_punct, is_word, lex, starts_with_colons,
 };
 use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
@@ -20,13 +21,8 @@ use syn::Item;
 use syn::spanned::Spanned;
 
 /// Returns the graph without the dependencies that the code never names, and the code.
-pub fn task(mut graph: Graph, naming: Naming) -> Result<(Graph, TaskSource)> {
-    let mut source =
-        TaskSource { crates: graph.task().dependencies.clone(), ..TaskSource::default() };
-    source.text =
-        source.file(&graph, &Place::owning_its_folder(graph.task().root_file.clone()), true)?;
-    source.note_names(syn::parse_str(&source.text)?);
-
+pub fn task(mut graph: Graph) -> Result<(Graph, TaskSource)> {
+    let mut source = TaskSource::read(&graph, false)?;
     source.crates.retain(|name, _| source.mentions.has(name));
     let is_used = |id: &CrateId| {
         source.crates.values().any(|used| used == id) || source.macro_sources.contains(id)
@@ -41,21 +37,29 @@ pub fn task(mut graph: Graph, naming: Naming) -> Result<(Graph, TaskSource)> {
         bail!("{} is a proc macro, which cannot be inlined", krate.package);
     }
 
-    let is_taken = |prefix: &str| {
-        let mut rests = source.mentions.all().filter_map(|name| name.strip_prefix(prefix));
-        rests.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    let is_plain_import = |(name, &id): (&String, &CrateId)| {
+        graph.crates[id].provided && *name == graph.crates[id].lib_name
     };
-    (graph.naming, graph.prefix) =
-        (naming, if naming == Naming::Short { "L" } else { "lib" }.into());
-    while is_taken(&graph.prefix) {
-        graph.prefix.push('L');
+    if graph.task().dependencies.iter().all(is_plain_import) {
+        source = TaskSource::read(&graph, true)?;
     }
-    // A crate that the task names must be there, even if nothing in it is used.
+    graph.avoid_names(&source.mentions.all().collect::<Vec<_>>());
+    // `use itertools as _;` needs that crate's module, even though it uses nothing in it.
     source.mentions.items.extend(source.crates.values().map(|&id| graph.module(id)));
     Ok((graph, source))
 }
 
 impl TaskSource {
+    fn read(graph: &Graph, stands_alone: bool) -> Result<Self> {
+        let task = graph.task();
+        let mut source =
+            Self { crates: task.dependencies.clone(), stands_alone, ..Self::default() };
+        source.text =
+            source.file(graph, &Place::owning_its_folder(task.root_file.clone()), true)?;
+        source.note_names(lex(&source.text)?);
+        Ok(source)
+    }
+
     fn note_names(&mut self, code: TokenStream) {
         self.mentions = Mentions::of(code.clone());
         tokens::walk(code, &mut |_, rest| {
@@ -68,8 +72,8 @@ impl TaskSource {
             if is_word(rest.first(), "use") {
                 self.imports.extend(Mentions::of(item()).items);
             } else if let Some((_, contents)) = attribute(rest)
-                && is_word(list(contents.clone()).first(), "cfg")
-                && contents.to_string() != "cfg (test)"
+                && Written::at(&[], &tokens::list(contents))
+                    .is_some_and(|found| found.site == Site::Cfg && found.is_open())
             {
                 self.conditional.add(item(), false);
             }
@@ -94,7 +98,7 @@ impl TaskSource {
         items: &[Item],
         edits: &mut Edits,
     ) -> Result<()> {
-        // These come first, as they give names to every module.
+        // `extern crate a as b;` lets every module say `b::`, so these are noted before the modules.
         for item in items {
             if let Item::ExternCrate(item) = item
                 && let Some(&id) = graph.task().dependencies.get(&item.ident.to_string())
@@ -181,11 +185,12 @@ impl TaskSource {
             {
                 edits.push((span(&rest[..2]), format!("crate::{IMPORTS_MODULE}::")));
             }
-            let condition = attribute(rest).map(|(_, contents)| contents);
-            let condition = condition.filter(|c| c.to_string().starts_with("cfg"));
-            let condition = condition
-                .or(macro_call(rest).filter(|call| call.0 == "cfg").map(|call| call.1.stream()));
-            tokens::walk(condition.unwrap_or_default(), &mut |_, rest| {
+            let in_attribute =
+                attribute(rest).and_then(|(_, contents)| Written::at(&[], &tokens::list(contents)));
+            let in_macro = Written::at(before, rest).filter(|found| found.site == Site::Macro);
+            let arguments = in_attribute.or(in_macro).map(|found| found.arguments);
+            // A judge passes no `--cfg feature="..."`, so each feature becomes true or false here.
+            tokens::walk(arguments.unwrap_or_default(), &mut |_, rest| {
                 if let [key, _, TokenTree::Literal(name), ..] = rest
                     && is_word(Some(key), "feature")
                 {
@@ -226,6 +231,9 @@ impl TaskSource {
     }
 
     fn needs_imports(&self, items: &[Item]) -> bool {
+        if self.stands_alone {
+            return false;
+        }
         let code = items.iter().filter(|item| !matches!(item, Item::Mod(_)));
         let mentions = Mentions::of(code.map(ToTokens::to_token_stream).collect());
         let names = self
@@ -245,7 +253,7 @@ fn is_for_tests(graph: &Graph, module: &syn::ItemMod) -> bool {
     let cfg = Cfg { krate: graph.task(), target: &Target::Any };
     let conditions = module.attrs.iter().filter_map(|attr| attr.meta.require_list().ok());
     conditions.filter(|list| list.path.is_ident("cfg")).any(|list| {
-        // A judge may set other names, such as `debug_assertions`.
+        // A module under `cfg(debug_assertions)` must stay: a judge may build with those on.
         let names = Mentions::of(list.tokens.clone()).items;
         let is_settled = names
             .iter()

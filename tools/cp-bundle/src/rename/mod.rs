@@ -10,10 +10,11 @@ use crate::compiler::{Calls, Compiler};
 use crate::emit;
 use crate::model::Code;
 use crate::model::draft::Kind;
+use crate::model::graph::Naming;
 use crate::model::library::{ROOT, Unit};
 use crate::model::resolve::impl_header;
 use crate::syntax::minify::minify;
-use crate::syntax::tokens::{self, ident, is_punct, starts_with_colons};
+use crate::syntax::tokens::{self, ident, is_punct, lex, starts_with_colons};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,13 +25,14 @@ type Names = BTreeSet<String>;
 type Renaming = BTreeMap<String, String>;
 
 pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result<Code<'a>> {
-    let (mut members, mut tries_left) = (members(&code), 3);
+    let (mut members, mut tries_left) = (members(&code)?, 3);
     loop {
-        let (short, names) = shortened(&code, &members);
+        let (short, names) = shortened(&code, &members)?;
         let file = emit::analysis(&short, true);
         let (report, new_calls, _) = compiler.instantiate(&file.text, false)?;
         let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
-        // A short name can also be a word in a symbol, so both sides are changed alike.
+        // A new name such as `I` may also be a word in one of std's symbols. Mapping only the new side
+        // back would then show a difference where there is none.
         if report.errors.is_empty() && new_calls.renamed(&old_names) == calls.renamed(&old_names) {
             return Ok(short);
         } else if members.is_empty() {
@@ -51,11 +53,11 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
 }
 
 /// The fields and methods that the libraries define. None if a judge may compile code that we cannot.
-fn members(code: &Code) -> Names {
+fn members(code: &Code) -> Result<Names> {
     let (units, mut names, mut called) = (&code.library.units, Names::new(), Names::new());
     for (_, unit) in code.living() {
-        if unit.has_condition() {
-            return Names::new();
+        if unit.mentions.has_open_attribute {
+            return Ok(Names::new());
         }
         let parent = &units[unit.parent];
         if unit.kind == Kind::Type
@@ -71,18 +73,18 @@ fn members(code: &Code) -> Names {
         {
             names.insert(unit.name.clone());
         }
-        tokens::walk(self::code(unit), &mut |_, rest| {
+        tokens::walk(tokens_of(unit)?, &mut |_, rest| {
             let is_call = matches!(rest.get(1), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
             called.extend((is_call || starts_with_colons(&rest[1..])).then(|| rest[0].to_string()));
         });
     }
     // A function's name of one word, such as `next`, is nearly always the standard library's too.
     names.retain(|name| name.contains('_') || !called.contains(name));
-    names
+    Ok(names)
 }
 
 /// Also returns the new names of all but variables.
-fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
+fn shortened<'a>(code: &Code<'a>, members: &Names) -> Result<(Code<'a>, Renaming)> {
     let (units, quoting) = (&code.library.units, &code.library.quoting);
     let living = || code.living().map(|(_, unit)| unit);
     let in_modules = || living().filter(|unit| units[unit.parent].kind == Kind::Module);
@@ -93,8 +95,8 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
     let mut uses = Uses::default();
     let mut pinned: Names = code.own.mentions.all().cloned().collect();
     for unit in living() {
-        uses.add(self::code(unit), &modules, quoting);
-        // The renderer writes a macro's name, and a crate's.
+        uses.add(tokens_of(unit)?, &modules, quoting);
+        // `emit` writes these names from outside the unit's text, where they would not be renamed.
         let is_pinned = unit.parent == ROOT
             || matches!(unit.kind, Kind::Macro { .. })
             || (unit.kind == Kind::Use && !unit.body.ends_with(&unit.name));
@@ -102,21 +104,25 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
         uses.fixed.extend((units[unit.parent].kind != Kind::Module).then(|| unit.name.clone()));
     }
     uses.fixed.retain(|name| !members.contains(name) || items.contains(name));
-    uses.fixed.extend(pinned);
+    let root_names = root_names(code);
+    uses.fixed.extend(pinned.into_iter().chain(root_names.values().cloned()));
     let defined =
         in_modules().filter(|unit| !matches!(unit.kind, Kind::Use | Kind::Opaque | Kind::Impl));
-    let names = uses.short_names(
+    let mut names = uses.short_names(
         defined.map(|unit| unit.name.clone()).chain(members.iter().cloned()).collect(),
         'A'..='Z',
     );
 
-    let mut short = code.clone();
+    let quoting = &quoting.renamed(&root_names);
+    names.extend(root_names);
+
+    let mut short = Code { naming: Naming::Short, ..code.clone() };
     for (id, unit) in code.living() {
-        let variables = variable_names(unit, &items, quoting).unwrap_or_default();
+        let variables = variable_names(tokens_of(unit)?, &items, quoting).unwrap_or_default();
         // A macro's `$names` are its own, so each rule starts the alphabet again.
         let mut parameters = Vec::new();
-        let mut rename = |text: &str| {
-            let renamed = tokens::replace(text.parse().unwrap_or_default(), &mut |before, rest| {
+        let mut rename = |text: &str| -> Result<String> {
+            let renamed = tokens::replace(lex(text)?, &mut |before, rest| {
                 let name =
                     rest.first().filter(|token| matches!(token, TokenTree::Ident(_)))?.to_string();
                 let new = if unit.kind == Kind::MacroRule
@@ -135,16 +141,27 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> (Code<'a>, Renaming) {
                 };
                 Some((1, TokenTree::from(ident(&new)).into()))
             });
-            minify(renamed, unit.kind == Kind::MacroRule, quoting)
+            Ok(minify(renamed, unit.kind == Kind::MacroRule, quoting))
         };
-        let (head, body) = (rename(&unit.head), rename(&unit.body));
+        let (head, body) = (rename(&unit.head)?, rename(&unit.body)?);
         let renamed = &mut short.library.units[id];
         renamed.name = names.get(&unit.name).unwrap_or(&unit.name).clone();
-        renamed.set_text(head, body);
+        renamed.set_text(head, body)?;
     }
-    (short, names)
+    Ok((short, names))
 }
 
-fn code(unit: &Unit) -> TokenStream {
-    format!("{} {}", unit.head, unit.body).parse().unwrap_or_default()
+/// The short names of the crates' modules and exported macros, which `emit` must be able to work out.
+fn root_names(code: &Code) -> Renaming {
+    let graph = code.graph;
+    let modules =
+        (0..graph.crates.len()).map(|id| (graph.module(id), graph.module_in(Naming::Short, id)));
+    let macros = code.library.exported_macros.iter().map(|(name, home)| {
+        [Naming::Readable, Naming::Short].map(|naming| graph.macro_name(naming, *home, name)).into()
+    });
+    modules.chain(macros).collect()
+}
+
+fn tokens_of(unit: &Unit) -> Result<TokenStream> {
+    lex(&format!("{} {}", unit.head, unit.body))
 }

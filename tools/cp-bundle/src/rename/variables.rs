@@ -1,13 +1,12 @@
 //! Short names for a function's own variables.
 
 use super::uses::Uses;
-use super::{Names, Renaming, code};
-use crate::model::library::Unit;
+use super::{Names, Renaming};
 use crate::syntax::minify::Quoting;
 use crate::syntax::tokens::{
     ends_with_colons, ends_with_dot, is_punct, is_word, macro_call, starts_with_colons,
 };
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 
 pub fn is_variable(before: &[TokenTree], rest: &[TokenTree]) -> bool {
@@ -21,13 +20,15 @@ pub fn is_variable(before: &[TokenTree], rest: &[TokenTree]) -> bool {
     !is_something_else
 }
 
-pub fn variable_names(unit: &Unit, items: &Names, quoting: &Quoting) -> Option<Renaming> {
-    let function = syn::parse2::<syn::ImplItemFn>(code(unit)).ok()?;
+/// `None` if `code` is not a function.
+pub fn variable_names(code: TokenStream, items: &Names, quoting: &Quoting) -> Option<Renaming> {
+    let function = syn::parse2::<syn::ImplItemFn>(code.clone()).ok()?;
     let mut bindings = Bindings::default();
     bindings.visit_impl_item_fn(&function);
     let mut uses = Uses::default();
-    uses.add(code(unit), &Names::new(), quoting);
-    // Here only format strings fix a name, as `is_variable` tells the other uses apart.
+    uses.add(code, &Names::new(), quoting);
+    // A variable `len` can be renamed beside `x.len()`, as `is_variable` tells them apart. It cannot
+    // be if `"{len}"` captures it.
     uses.fixed = uses.captured.iter().chain(items).chain(&bindings.fields).cloned().collect();
     Some(uses.short_names(bindings.variables, 'a'..='z'))
 }

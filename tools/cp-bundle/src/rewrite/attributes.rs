@@ -18,7 +18,7 @@ pub fn strip(code: TokenStream, is_debug_only: &dyn Fn(&str) -> bool) -> TokenSt
             if is_debug_only(&name.to_string()) && is_statement {
                 return Some((4, TokenStream::new()));
             }
-            // The macro may insist on the attributes that it is given.
+            // A macro that matches `#[$doc:meta]` fails without one, so its arguments stay whole.
             return Some((3, rest[..3].iter().cloned().collect()));
         }
         let (length, contents) = attribute(rest)?;

@@ -6,7 +6,7 @@ mod paths;
 
 use crate::model::cfg::{Cfg, Target};
 use crate::model::draft::{Draft, Drafts, Kind};
-use crate::model::graph::{CrateId, Graph};
+use crate::model::graph::{CrateId, Graph, Naming};
 use crate::syntax::tokens::{has, ident};
 use anyhow::{Context, Result};
 use paths::Paths;
@@ -39,7 +39,7 @@ fn rewrite(
     for (name, home) in
         macro_sources.iter().flat_map(|&id| exported.iter().filter(move |found| found.1 == id))
     {
-        paths.macros.entry(name.clone()).or_insert(graph.macro_name(*home, name));
+        paths.macros.entry(name.clone()).or_insert(graph.macro_name(Naming::Readable, *home, name));
     }
     let mut own_macros: HashSet<_> = paths.macros.keys().cloned().collect();
     root.each(&mut |draft| {
@@ -50,7 +50,7 @@ fn rewrite(
     Rewriter { cfg, paths: &paths, own_macros: &own_macros, declared: &HashSet::new(), depth: 0 }
         .visit(root, &mut macros);
     for draft in &mut macros {
-        let name = graph.macro_name(id, &draft.name);
+        let name = graph.macro_name(Naming::Readable, id, &draft.name);
         let path = ident(&name);
         let conditions = &draft.head;
         root.children.push(Draft::new(
@@ -117,7 +117,7 @@ impl Rewriter<'_> {
                 edition,
                 self.own_macros,
             ),
-            // A macro's code may land in any module.
+            // A macro can be called from any module, so it cannot count on the names of this one.
             Kind::MacroRule => Rewriter { declared: &HashSet::new(), depth: usize::MAX, ..self }
                 .code(draft.body.clone()),
             _ => self.code(draft.body.clone()),
@@ -138,7 +138,7 @@ impl Rewriter<'_> {
         );
     }
 
-    /// Such an import cannot be resolved, and only code that uses the macro should fail.
+    /// `pub use derive_crate::Thing;` would not resolve, and would fail even a task that never uses it.
     fn imports_proc_macro(self, draft: &Draft) -> bool {
         let path = || draft.body.to_string().replace(' ', "");
         draft.kind == Kind::Use
@@ -146,7 +146,7 @@ impl Rewriter<'_> {
     }
 
     fn code(self, code: TokenStream) -> TokenStream {
-        // An assertion can decide a type, so the user's own stay.
+        // `debug_assert_ne!(n, 0_u8)` can be what makes `n` a `u8`, so those in the user's own crates stay.
         let is_debug_only = |name: &str| {
             ["debug_assert", "debug_assert_eq", "debug_assert_ne"].contains(&name)
                 && !self.own_macros.contains(name)

@@ -64,7 +64,7 @@ impl<'a> Paths<'a> {
                 // These two are the prelude's enums, which a `use` cannot reach in edition 2015.
                 None if first == "Option" => (0, quote!(std::option::)),
                 None if first == "Result" => (0, quote!(std::result::)),
-                // A lone name is a macro, which has no path yet.
+                // `use my_macro;` is how a macro gets a path, so `self::my_macro` would not resolve.
                 None if ["self", "super"].contains(&first.as_str()) || path.len() == 2 => {
                     (0, quote!())
                 }
@@ -79,7 +79,8 @@ impl<'a> Paths<'a> {
     pub fn code(&self, code: TokenStream, declared: &HashSet<String>, depth: usize) -> TokenStream {
         let module = &self.module;
         tokens::replace(code, &mut |before, rest| match rest {
-            // Left alone, this would open the item to the task, where it might hide one of its own.
+            // The crate is now the whole file. Left as `pub(crate)`, a private `helper` would come in with
+            // the task's `use kit::*`, and could clash with another crate's.
             [_, TokenTree::Group(scope), ..]
                 if is_word(rest.first(), "pub") && scope.stream().to_string() == "crate" =>
             {
@@ -90,7 +91,7 @@ impl<'a> Paths<'a> {
                     _ => Some((2, quote!(pub(in crate::#module)))),
                 }
             }
-            // What it quotes is text, not a path.
+            // `stringify!(crate::a)` must go on printing `crate::a`.
             [_, _, _, ..] if macro_call(rest).is_some_and(|(name, _)| name == "stringify") => {
                 Some((3, rest[..3].iter().cloned().collect()))
             }
@@ -133,7 +134,7 @@ impl<'a> Paths<'a> {
         let is_from_root = is_import && is_2015;
         match (name.as_str(), self.crates.get(&name)) {
             ("crate", _) => self.own_crate(&rest[1..]).map(|(taken, path)| (taken + 1, path)),
-            // That was an `extern crate std`, which is gone.
+            // `self::std::mem` relied on an `extern crate std` in this module, which we remove.
             ("self", _) if is_word(rest.get(3), "std") => {
                 Some((4, if is_import { quote!(std) } else { quote!(::std) }))
             }
@@ -151,11 +152,44 @@ impl<'a> Paths<'a> {
         let module = &self.module;
         Some(match self.macros.get(&next).filter(|_| is_call).map(|name| ident(name)) {
             Some(name) => (3, quote!(crate::#name)),
-            // Another crate's macro wrote this path, and it is already right.
+            // Expanding another crate's macro turned its `$crate` into `crate::lib0_kit` already.
             None if self.all_modules.contains(&next) => (0, quote!(crate)),
-            // A `std` in the root was `extern crate std`, which is gone.
+            // `crate::std::mem` relied on an `extern crate std` in the root, which we remove.
             None if next == "std" => (3, quote!(::std)),
             None => (0, quote!(crate::#module)),
         })
+    }
+}
+
+#[test]
+fn paths_lead_to_where_things_are_in_the_bundle() {
+    use Edition::{E2015, E2021};
+    let cases = [
+        (E2021, "crate::a::f()", "crate::lib2_kit::a::f()"),
+        (E2021, "$crate::f()", "crate::lib2_kit::f()"),
+        (E2021, "inlined::f()", "crate::lib0_inlined::f()"),
+        (E2021, "::inlined::f()", "crate::lib0_inlined::f()"),
+        (E2021, "at_judge::f()", "::at_judge::f()"),
+        (E2021, "core::mem::swap", "std::mem::swap"),
+        (E2021, "let inlined = a.inlined::<u8>();", "let inlined = a.inlined::<u8>();"),
+        (E2021, "$crate::say!()", "crate::lib2_kit_say!()"),
+        (E2021, "stringify!(crate::a)", "stringify!(crate::a)"),
+        (E2021, "pub(crate) fn f()", "pub(super) fn f()"),
+        (E2021, "use own::f;", "use self::own::f;"),
+        (E2015, "use own::f;", "use crate::lib2_kit::own::f;"),
+        (E2015, "::own::f()", "crate::lib2_kit::own::f()"),
+    ];
+    for (edition, code, expected) in cases {
+        let dependencies = [("inlined".into(), 0), ("at_judge".into(), 1)].into();
+        let graph = Graph::new(vec![
+            Crate::example("inlined"),
+            Crate { provided: true, ..Crate::example("at_judge") },
+            Crate { edition, dependencies, ..Crate::example("kit") },
+        ]);
+        let mut paths = Paths::new(&graph, 2);
+        paths.macros.insert("say".into(), "lib2_kit_say".into());
+        // The code is in a module of `kit`, which has a module `own` in turn.
+        let rewritten = paths.code(code.parse().unwrap(), &["own".into()].into(), 2);
+        assert_eq!(rewritten.to_string().replace(' ', ""), expected.replace(' ', ""), "{code}");
     }
 }

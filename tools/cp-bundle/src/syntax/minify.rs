@@ -2,7 +2,7 @@
 
 use crate::syntax::tokens::{attribute, is_punct, list, macro_call, walk};
 use proc_macro2::{Delimiter, Group, Literal, Spacing, TokenStream, TokenTree};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use syn::Lit;
 
 /// Whether two signs side by side would be read as one token, or would start a comment.
@@ -27,7 +27,7 @@ impl Quoting {
             (BTreeSet::from(["stringify", "dbg"].map(String::from)), Vec::new());
         for (name, body) in rules {
             walk(body.clone(), &mut |_, rest| {
-                // An attribute that it is handed may be that derive too.
+                // `#[$attribute]` may turn out to be `derive(Debug)`, which prints the fields' names.
                 if attribute(rest)
                     .map(|(_, contents)| contents.to_string())
                     .is_some_and(|text| text.contains("Debug") || text.starts_with('$'))
@@ -45,6 +45,11 @@ impl Quoting {
             names.insert((*name).clone());
         }
         Self(names)
+    }
+
+    /// The same macros, under their old names or their `new` ones.
+    pub fn renamed(&self, new: &BTreeMap<String, String>) -> Self {
+        Self(self.0.iter().chain(self.0.iter().filter_map(|name| new.get(name))).cloned().collect())
     }
 
     /// The arguments of the call that `tokens` start with, if it is to one of these.
@@ -99,7 +104,7 @@ impl Writer<'_> {
                 TokenTree::Punct(sign) => {
                     let symbol = sign.as_char();
                     let needs_space = match self.last {
-                        // The parser splits these again where it must.
+                        // The parser reads the `>>` of `Vec<Vec<u8>>` as two signs by itself.
                         Last::Sign(last @ ('<' | '>' | '|'), _) if last == symbol && !verbatim => {
                             false
                         }

@@ -1,5 +1,6 @@
 //! Tools for Rust's tokens and text, which know nothing of bundles.
 
+pub mod conditions;
 pub mod edits;
 pub mod expand;
 pub mod minify;

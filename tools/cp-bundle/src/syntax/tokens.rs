@@ -1,6 +1,11 @@
 //! Small tools for stages that work on tokens, which is the only way to see inside macros.
 
+use anyhow::{Result, anyhow};
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+
+pub fn lex(text: &str) -> Result<TokenStream> {
+    text.parse().map_err(|error| anyhow!("{error}: {text:.200}"))
+}
 
 pub fn list(tokens: TokenStream) -> Vec<TokenTree> {
     tokens.into_iter().collect()

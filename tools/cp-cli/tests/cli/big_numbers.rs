@@ -15,14 +15,13 @@ fn operand(length: i64, seed: usize) -> String {
 /// Returns the file, once it has agreed with the Cargo build on every input.
 fn check(project: &Project, source: &str, inputs: &[String]) -> String {
     project.add_task("big", source);
-    let said = project.cp(&["bundle", "big"]);
+    let said = project.cp(&["bundle", "big", "--minify"]);
     said.exits(0).tells("pruned for target_arch=").prints("num-bigint 0.4.6, licence");
     assert!(said.stdout.len() <= 65_536 && said.stdout.starts_with("// Pruned to fit"));
     // Unoptimised, no call to a removed body could be optimised away.
     let bundled = project.compile(&said.stdout, &["--edition=2021"]);
-    project.cargo_run("big", &inputs[0]);
     for input in inputs {
-        let built = project.feed(&mut Command::new(project.root.join("target/debug/big")), input);
+        let built = project.cargo_run("big", input);
         assert!(project.feed(&mut Command::new(&bundled), input) == built, "{input:.200}");
     }
     said.stdout

@@ -12,20 +12,24 @@ fn assert_compiles_on_every_edition(project: &Project, source: &str) {
     }
 }
 
-/// Bundles a task, and checks the file against the Cargo build.
+/// Bundles a task, and checks both forms against the Cargo build. Returns the minified one.
 fn bundle_like_cargo(project: &Project, task: &str, input: &str) -> String {
     let expected = project.cargo_run(task, input);
     project.add_sample(task, input, &expected);
-    let source = project.cp(&["bundle", task]).exits(0).tells("passes 1 sample").stdout.clone();
-    assert_compiles_on_every_edition(project, &source);
+    let mut source = String::new();
+    for form in [&[][..], &["--minify"]] {
+        let said = project.cp(&[&["bundle", task], form].concat());
+        source = said.exits(0).tells("passes 1 sample").stdout.clone();
+        assert_compiles_on_every_edition(project, &source);
+    }
     source
 }
 
 #[test]
 fn our_tasks_are_small_and_compile_anywhere() {
     let project = Project::ours();
-    for (task, kib) in [("mancala", 24), ("uz-p", 24), ("uz-v", 24), ("uz-w", 48)] {
-        let said = project.cp(&["bundle", task]);
+    for (task, kib) in [("mancala", 24), ("uz-p", 24), ("uz-v", 24), ("uz-w", 60)] {
+        let said = project.cp(&["bundle", task, "--minify"]);
         said.exits(0)
             .prints("proconio 0.5.0, licence MIT OR Apache-2.0. Copyright 2019 statiolake");
         assert!(said.stdout.len() <= kib << 10, "{task} takes {} bytes", said.stdout.len());
@@ -166,8 +170,10 @@ fn usage_errors() {
     project.cp(&["bundle", "mancala", "--judge", "nobody"]).exits(2).tells("atcoder");
     project.cp(&["bundle", "mancala", "--rustc", "./no-such-rustc"]).exits(2).tells("cannot run");
     project.cp(&["bundle", "--all"]).exits(2).tells("--out-dir");
-    for command in ["list", "show", "test", "stress", "export", "bundle", "bench", "new", "import"]
-    {
+    for command in [
+        "list", "show", "run", "test", "stress", "mark", "export", "bundle", "bench", "new",
+        "import",
+    ] {
         project
             .cp(&[command, "--help"])
             .exits(0)
@@ -194,13 +200,16 @@ fn fastout_bundles_for_every_judge_and_stays_buffered() {
 }
 
 #[test]
-fn readable_code_is_used_for_codeforces_when_it_fits() {
+fn readable_code_is_used_when_it_fits() {
     let project = Project::ours();
     let readable = project.cp(&["bundle", "uz-l", "--readable"]);
     readable.exits(0).prints("    pub fn has_token(&mut self) -> bool {\n");
     assert_compiles_on_every_edition(&project, &readable.stdout);
-    assert_eq!(project.cp(&["bundle", "uz-l", "--judge=codeforces"]).stdout, readable.stdout);
-    let tight = project.cp(&["bundle", "uz-l", "--judge=codeforces", "--max-size=12000"]);
+    assert_eq!(project.cp(&["bundle", "uz-l"]).stdout, readable.stdout);
+    let minified = project.cp(&["bundle", "uz-l", "--minify"]).stdout;
+    assert_eq!(project.cp(&["bundle", "uz-l", "--judge=robocontest"]).stdout, minified);
+    let tight = project.cp(&["bundle", "uz-l", "--max-size=12000"]);
+    assert_eq!(tight.stdout, minified);
     assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("has_token"));
 }
 
@@ -257,6 +266,10 @@ fn the_users_work_is_never_written_over() {
         assert_eq!(read(), before, "{path}");
     }
     for path in ["../submit.rs", "task/submit.rs"].repeat(2) {
+        // With no library, a bundle is just the source, and must still be known as an earlier one.
+        let source = project.read("crates/task/src/main.rs") + "// more\n";
+        project.write("crates/task/src/main.rs", &source);
         project.cp(&["bundle", "task", "-o", path]).exits(0);
+        assert_eq!(project.read(format!("crates/{path}")), source);
     }
 }

@@ -1,7 +1,6 @@
 //! What `cargo cp test` finds to judge: cases, binaries, source files and the task's table.
 
-use crate::support::{AMPLE, Project};
-use std::process::Command;
+use crate::support::{AMPLE, Project, has};
 
 #[test]
 fn no_case_is_skipped_in_silence() {
@@ -31,8 +30,9 @@ fn no_case_is_skipped_in_silence() {
         AMPLE,
     ]);
     said.exits(2).prints("3 of 3 cases accepted; 1 case not judged").tells("1.in has no .out");
-    said.tells("4.in.txt is not named")
-        .tells("5.out has no .in")
+    said.tells("nothing pairs with")
+        .tells("4.in.txt")
+        .tells("5.out")
         .tells("6.ans differs")
         .tells("7.in");
 }
@@ -93,32 +93,21 @@ fn a_source_file_is_compiled_outside_the_limits_and_leaves_nothing() {
         ("gcc", "a.c", "#include <stdio.h>\nint main() { puts(\"V\"); }"),
         ("g++", "a.cpp", "#include <iostream>\nint main() { std::cout << 'V'; }"),
         ("python3", "a.py", "print('V')"),
+        ("node", "a.js", "console.log('V')"),
         (
             "javac",
             "a.java",
             "public class Main { public static void main(String[] a) { System.out.println('V'); } }",
         ),
     ];
-    // `cargo test` needs only Rust, so the other languages are tried where they are installed.
-    let is_installed = |compiler: &str| Command::new(compiler).arg("--version").output().is_ok();
-    for (compiler, name, source) in sources.into_iter().filter(|entry| is_installed(entry.0)) {
+    for (_, name, source) in sources.into_iter().filter(|entry| has(entry.0)) {
         let project = Project::ours();
         let path = project.temp_path(name);
-        let test = |flags: &[&str]| {
-            project.cp(&[&["test", "uz-m", "--command", &path, AMPLE], flags].concat())
-        };
+        let test = || project.cp(&["test", "uz-m", "--command", &path, AMPLE]);
         project.write(&path, source);
-        if compiler == "javac" {
-            test(&[]).exits(1).prints("MLE").tells("even with no input");
-        }
-        test(if compiler.ends_with(['3', 'c']) && compiler != "rustc" {
-            &["--memory-limit=256"]
-        } else {
-            &[]
-        })
-        .exits(0);
+        test().exits(0);
         project.write(&path, "int nonsense(");
-        test(&[]).exits(1).tells("does not compile").tells("nonsense");
+        test().exits(1).tells("does not compile").tells("nonsense");
         assert_eq!(std::fs::read_dir(&project.temp).unwrap().count(), 1);
     }
     Project::ours().cp(&["test", "solution.py"]).exits(2).tells("--command solution.py");

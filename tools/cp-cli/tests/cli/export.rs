@@ -33,6 +33,13 @@ fn a_set_is_distinct_valid_repeatable_and_never_overwritten() {
                 .all(|input| inputs.contains(input))
         );
     }
+    assert_eq!(
+        project.read(project.temp_path("a/uz-o-flag/statement.md")),
+        project.cp(&["show", "uz-o"]).stdout
+    );
+    project.cp(&["export", "uz-w", "--seed=1", "--out-dir", &project.temp_path("c")]).exits(0);
+    let public = read("a", tasks[2]);
+    assert!(read("c", tasks[2]).iter().filter(|input| !public.contains(input)).count() >= 15);
     project.cp(&["test", "--cases", &project.temp_path("a"), AMPLE]).exits(0);
     project.write(project.temp_path("a/uz-o-flag/0001.out"), "mine");
     export("a").exits(2).tells("nothing is overwritten");

@@ -154,3 +154,59 @@ fn both_sides_of_the_judges_condition_survive_the_stronger_pruning() {
         ["1", "2"]
     );
 }
+
+#[test]
+fn a_dependency_that_is_never_reached_does_not_block_a_bundle() {
+    let project = faults();
+    // No judge could take this crate, however little of it is used.
+    project.write("libs/heavy/Cargo.toml", "[package]\nname = \"heavy\"\nedition = \"2021\"");
+    project.write("libs/heavy/build.rs", "fn main() {}");
+    let heavy = "pub mod prelude { pub trait Fast { fn sum(&self) -> u8 { 1 } } impl Fast for u8 {} } \
+                 std::thread_local!(static THREADS: Option<&'static str> = option_env!(\"THREADS\"));";
+    project.write("libs/heavy/src/lib.rs", heavy);
+    let manifest = "libs/own-macro/Cargo.toml";
+    project.write(manifest, project.read(manifest) + "[dependencies]\nheavy.path = \"../heavy\"\n");
+    let library = "pub fn five() -> u8 { 5 } pub fn sum() -> u8 { 6 } \
+                   pub mod parallel { use heavy::prelude::*; pub fn sum() -> u8 { 0_u8.sum() } }";
+    let bundled = |call: &str| {
+        bundle(
+            &project,
+            library,
+            &format!("fn main() {{ println!(\"{{}}\", library::{call}()) }}"),
+            &[],
+        )
+    };
+    for (call, expected, is_retried) in [("five", "5", false), ("sum", "6", true)] {
+        let said = bundled(call);
+        assert_eq!(output(&project, &said, &[]), expected);
+        assert!(
+            said.stdout.len() < 600 && said.stderr.contains("trying again") == is_retried,
+            "{said:?}"
+        );
+    }
+    bundled("parallel::sum").exits(1).tells("error: own-macro: heavy relies on its build script");
+}
+
+#[test]
+fn an_extern_crate_from_a_macro_is_refused_by_name() {
+    let main = "macro_rules! get { ($name:ident) => { extern crate $name; } } get!(library); \
+                fn main() { library::f() }";
+    bundle(&faults(), "pub fn f() {}", main, &[]).exits(1).tells("`extern crate` inside a macro");
+}
+
+#[test]
+fn atcoder_is_checked_with_its_own_condition_and_compiler_version() {
+    let project = faults();
+    let library =
+        "#[cfg(atcoder)] pub fn f() -> u8 { 1 } #[cfg(not(atcoder))] pub fn f() -> u8 { 2 }";
+    project.add_sample("own-macro", "", "1");
+    let said = bundle(
+        &project,
+        library,
+        "fn main() { println!(\"{}\", library::f()) }",
+        &["--judge=atcoder"],
+    );
+    assert_eq!(output(&project, said.tells("passes 1 sample"), &["--edition=2024"]), "2");
+    let is_the_judges = Said::by(Command::new("rustc").arg("-V")).stdout.contains(" 1.89.");
+    assert_eq!(said.stderr.contains("but atcoder has 1.89: pass --rustc"), !is_the_judges);
+}

@@ -1,11 +1,10 @@
 //! `cargo cp test`, on programs that have fooled other local judges.
 
-use crate::support::{AMPLE, Project, Said};
+use crate::support::{AMPLE, Project, Said, eventually};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 use std::{fs, thread};
 
 /// Judges `command` on one case, under task E's 8 MB.
@@ -22,13 +21,6 @@ fn assert_verdict(verdict: &str, input: &str, expected: &str, command: &str, tim
     let said = judge(input, expected, command, &["--json", time_limit]);
     assert_eq!(said.json()[0]["verdict"], verdict, "{command}: {said:?}");
     said.exits((verdict != "AC").into());
-}
-
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        condition()
-    })
 }
 
 fn is_alive(pid: &str) -> bool {
@@ -184,4 +176,29 @@ fn tasks_are_built_and_judged_independently() {
     project.write("more/close/7.in", "");
     project.write("more/close/7.out", "0.34");
     project.cp(&["test", "--cases", "../more", AMPLE]).exits(1).prints("WA  close, case 7");
+}
+
+#[test]
+fn control_characters_are_escaped() {
+    let project = Project::with_echo_task();
+    project.add_sample("echo", "\x1B[2J\x07", "5");
+    project.write("samples/echo/\x1B[2J.out", "");
+    let shown = project.cp(&["show", "echo"]);
+    shown.exits(0).prints(r"\u{1b}[2J\u{7}").tells(r"\u{1b}[2J.out");
+    project.cp(&["test", "echo", "--command=cat", AMPLE]).exits(1).prints(r"actual:   \u{1b}[2J");
+}
+
+/// A seccomp filter makes one system call fail, as it does on WSL 1.
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_kernel_that_lacks_a_call_gets_the_portable_runner() {
+    let project = Project::with_echo_task();
+    let without = project.compile(include_str!("../programs/without-syscall.rs"), &[]);
+    let (memfd_create, prctl) = ("319", "157");
+    for call in [memfd_create, prctl] {
+        let mut command = std::process::Command::new(&without);
+        command.arg(call).arg(&*crate::support::CLI).current_dir(&project.root);
+        let said = Said::by(command.args(["test", "echo", "--command=cat", "--json", AMPLE]));
+        assert!(said.exits(0).tells("memory is not limited").json()[0]["memory_kib"].is_null());
+    }
 }

@@ -1,6 +1,6 @@
 //! Checkers and interactors, in `test` and in `stress`.
 
-use crate::support::{AMPLE, Project, Said};
+use crate::support::{AMPLE, Project, Said, has};
 
 /// A task whose program is given with `--command`, and that has one case.
 fn task(input: &str, answer: &str) -> Project {
@@ -50,13 +50,12 @@ fn a_checker_that_gives_no_verdict_is_an_error() {
         "absent.cpp",
         "sh absent.sh",
         crash,
+        "if; :",
     ] {
         let said = check(checker);
         assert!(!said.exits(2).tells("the checker failed").stdout.contains("WA"), "{checker}");
     }
-    project.write("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 1");
-    let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(project.root.join("crates/task/judge"), executable).unwrap();
+    project.write_script("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 1");
     project.set_keys("task", "checker = \"judge\"");
     test(&project, "echo 1", &[AMPLE]).exits(1).prints("beside the manifest");
     check("while :; do :; done; :").exits(2).tells("hangs");
@@ -95,4 +94,73 @@ fn an_interactor_that_gives_no_verdict_is_an_error() {
     let flags = [&logging[..], &["--checker", "f() { grep -q right \"$2\"; }; f"]].concat();
     test(&project, "echo right", &flags).exits(0);
     test(&project, "echo wrong", &flags).exits(1);
+    test(&project, "echo wrong", &logging).exits(0).tells("no checker reads it");
+
+    let same_as_answer =
+        ["--checker", "f() { cmp \"$2\" \"$3\"; }; f", "--generator=echo", "--runs=3"];
+    let said =
+        project
+            .cp(&[&["stress", "task", "--command=echo right"], &logging[..], &same_as_answer]
+                .concat());
+    assert_eq!(said.exits(0).prints("stood in").stderr.matches("not to be the best").count(), 1);
+}
+
+#[test]
+fn each_convention_has_its_arguments_and_its_verdict() {
+    let project = task("1\n", "5\n");
+    let check = |output: &str, convention: &str, body: &str| {
+        let checker = format!("f() {{ {body}; }}; f");
+        test(&project, output, &["--checker", &checker, "--convention", convention, AMPLE])
+    };
+    let cms = r#"grep -q 5 "$2" || exit 9; grep -q 5 "$3" && echo 1.0 || echo 0.25"#;
+    check("echo 5", "cms", cms).exits(0);
+    check("echo 6", "cms", cms).exits(1).prints("score 0.25 of 1");
+    let kattis = r#"cmp -s - "$2" && exit 42; echo not five > "$3judgemessage.txt"; exit 43"#;
+    check("echo 5", "kattis", kattis).exits(0);
+    check("echo 6", "kattis", kattis).exits(1).prints("not five");
+    check("echo 6", "testlib", "echo partially correct '(0)' >&2").exits(1).prints("partially");
+
+    for (convention, body) in
+        [("testlib", "echo 0"), ("testlib", kattis), ("cms", "true"), ("kattis", "true")]
+    {
+        check("echo 6", convention, body).exits(2).tells("testlib, cms or kattis");
+    }
+    check("echo 6", "testlib", "true").exits(0).tells("accepts a line of junk");
+
+    project.set_keys("task", "convention = \"kattis\"");
+    let interactor = format!("f() {{ {kattis}; }}; f");
+    test(&project, "echo 5", &["--interactor", &interactor, AMPLE]).exits(0);
+    test(&project, "echo 6", &["--interactor", &interactor, AMPLE]).exits(1).prints("not five");
+}
+
+#[test]
+fn helpers_in_other_languages_give_the_right_verdict() {
+    let project = task("5\n", "5\n");
+    project.copy("tools/cp-cli/tests/programs/others", "crates");
+    let check = |checker| test(&project, "echo banana", &["--checker", checker, AMPLE]);
+    if has("python3") {
+        check("score.py").exits(2).tells("--convention");
+    }
+    if has("javac") {
+        check("asserts.java").exits(1).prints("WA");
+    }
+    if has("node") {
+        check("node broken.js").exits(2).tells("misspelt is not defined");
+    }
+}
+
+#[test]
+fn a_solution_that_dies_after_a_bad_query_is_wrong_every_time() {
+    let project = task("", "");
+    // It is slow to start, and rejects a bad query or a missing one.
+    let interactor =
+        "sleep 0.2; read a && [ $a = good ] && read b && exit 0; echo -1; echo no >&2; exit 1; :";
+    let talk = |solution| test(&project, solution, &["--interactor", interactor, AMPLE]);
+    for _ in 0..5 {
+        talk("echo bad; exit 9").exits(1).prints("WA ").prints("the jury says:\n    no");
+        talk("echo bad; read reply; kill -ABRT $$").exits(1).prints("WA ");
+    }
+    talk("echo good; exit 9").exits(1).prints("RE ");
+    let flags = ["--interactor", interactor, "--debug", AMPLE];
+    test(&project, "echo good; echo done", &flags).exits(0).prints("solution:   done");
 }

@@ -12,7 +12,15 @@ mod judge;
 #[cfg(unix)]
 mod jury;
 mod library;
+#[cfg(unix)]
+mod mark;
 mod new_tasks;
+#[cfg(unix)]
+mod round;
 mod stress;
+#[cfg(unix)]
+mod students;
 mod support;
+#[cfg(unix)]
+mod walks;
 mod workspace;

@@ -2,7 +2,6 @@
 
 use crate::support::{Project, Said};
 use serde_json::{Value, json};
-use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::process::{Child, Stdio};
@@ -21,14 +20,6 @@ fn problem(name: &str) -> Value {
 fn import(project: &Project, problem: &Value) -> Said {
     project.write(project.temp_path("problem.json"), problem.to_string());
     project.cp(&["import", &project.temp_path("problem.json")])
-}
-
-fn entries(project: &Project, dir: &str) -> Vec<String> {
-    let entries = fs::read_dir(project.root.join(dir)).into_iter().flatten();
-    let mut names: Vec<_> =
-        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
 }
 
 #[test]
@@ -57,20 +48,17 @@ fn a_new_task_builds_and_is_never_overwritten() {
         project.cp(&["new", name]).exits(2);
     }
     assert_eq!(project.read("crates/two-sum/src/main.rs"), "mine");
-    assert_eq!(entries(&project, "crates"), ["cp-io", "two-sum"]);
+    assert_eq!(project.entries("crates"), ["cp-io", "two-sum"]);
 }
 
 #[test]
 fn a_failure_leaves_nothing_half_made() {
     let project = Project::scratch();
     project.write("samples", "a file in the way");
-    let before = entries(&project, "");
+    let before = project.entries("");
     project.cp(&["new", "blocked"]).exits(2);
     import(&project, &json!({"name": "no tests"})).exits(2).tells("missing field `tests`");
-    assert_eq!(
-        (entries(&project, ""), entries(&project, "crates")),
-        (before, vec!["cp-io".into()])
-    );
+    assert_eq!((project.entries(""), project.entries("crates")), (before, vec!["cp-io".into()]));
 }
 
 #[test]
@@ -88,7 +76,7 @@ fn any_title_gives_a_distinct_task_and_stays_text() {
         import(&project, &problem(title))
             .exits(0)
             .prints(&format!("created {name} with 2 samples"));
-        let task = cp_judge::Workspace::around(&project.root).unwrap().task(name).unwrap();
+        let task = cp_workspace::Workspace::around(&project.root).unwrap().task(name).unwrap();
         assert_eq!(
             (&*task.title, task.limits.time.as_secs(), task.limits.memory_kib),
             (title, 25, 65_536)
@@ -135,7 +123,75 @@ fn imports_at_once_neither_duplicate_nor_fail() {
             scope.spawn(|| project.cp(&["import", &project.temp_path(file)]).exits(0).code);
         }
     });
-    assert_eq!(entries(&project, "crates"), ["cp-io", "same", "same-2"]);
+    assert_eq!(project.entries("crates"), ["cp-io", "same", "same-2"]);
+}
+
+#[test]
+fn a_prefix_and_file_names_reach_the_task() {
+    let project = Project::scratch();
+    let mut sort = problem("A. Sort");
+    sort["input"]["fileName"] = "sort.in".into();
+    sort["output"] = json!({"type": "file", "fileName": "../sort.out"});
+    project.write(project.temp_path("a.json"), sort.to_string());
+    let import = |prefix| project.cp(&["import", "--prefix", prefix, &project.temp_path("a.json")]);
+    import("../up").exits(2);
+    import("r9").exits(0).prints("created r9-a-sort").tells("output-file is not set");
+    let manifest = project.read("crates/r9-a-sort/Cargo.toml");
+    assert!(manifest.contains("input-file = \"sort.in\"") && !manifest.contains("sort.out"));
+}
+
+#[test]
+fn importing_again_adds_what_is_missing_and_overwrites_nothing() {
+    let project = Project::scratch();
+    let mut empty = problem("Sum");
+    empty["tests"] = json!([]);
+    import(&project, &empty).exits(0);
+    import(&project, &problem("Sum")).exits(0).prints("added sample 1").prints("added sample 2");
+    import(&project, &problem("Sum")).exits(0).prints("with all its samples");
+
+    project.write("samples/sum/1.out", "mine");
+    project.write("samples/sum/2.in", "mine");
+    let said = import(&project, &problem("Sum"));
+    said.exits(0).prints("1.out differs").prints("3.in, as 2.in differs");
+    let read = |name: &str| project.read(format!("samples/sum/{name}"));
+    assert_eq!(["1.out", "2.in", "3.in"].map(read), ["mine", "mine", "0\n"]);
+    std::fs::remove_file(project.root.join("samples/sum/1.out")).unwrap();
+    import(&project, &problem("Sum")).exits(0).prints("added the answer to sample 1");
+    assert_eq!((read("1.out"), project.entries("samples/sum").len()), ("7\n".into(), 6));
+}
+
+#[test]
+fn a_template_brings_files_and_a_library_or_leaves_nothing() {
+    let project = Project::scratch();
+    project.write(
+        "Cargo.toml",
+        project.read("Cargo.toml") + "[workspace.metadata.cp]\ntemplate = \"mine\"\n",
+    );
+    let refuses = |cause: &str| {
+        let before = [project.entries("crates"), project.entries("samples")];
+        project.cp(&["new", "task"]).exits(2).tells(cause);
+        assert_eq!([project.entries("crates"), project.entries("samples")], before);
+    };
+    refuses("there is no folder");
+    project.write("mine/src/bin/brute.rs", "fn main() {}");
+    refuses("no src/main.rs");
+    project.write("mine/src/main.rs", "fn main() { cp_io::print(kit::five()) }");
+    for (manifest, cause) in [
+        ("[dependencies", "Cargo.toml"),
+        ("[dependencies]\nkit.path = \"../kit\"", "no crate at"),
+        ("[dependencies]\nkit.workspace = true", "Cargo refuses"),
+    ] {
+        project.write("mine/Cargo.toml", manifest);
+        refuses(cause);
+    }
+
+    project.write("kit/Cargo.toml", "[package]\nname = \"kit\"");
+    project.write("kit/src/lib.rs", "pub fn five() -> u8 { 5 }");
+    project.write("mine/Cargo.toml", "[dependencies]\nkit.path = \"../kit\"");
+    project.cp(&["new", "task"]).exits(0);
+    import(&project, &problem("Other")).exits(0);
+    assert_eq!([project.cargo_run("task", ""), project.cargo_run("other", "")], ["5\n", "5\n"]);
+    assert_eq!(project.entries("crates/other/src/bin"), ["brute.rs"]);
 }
 
 struct Listener(Child);
@@ -181,5 +237,5 @@ fn the_listener_takes_a_contest_and_refuses_the_rest() {
     for title in ["A. One", "B. Two"] {
         assert_eq!(post("Origin: moz-extension://id\r\n", &problem(title).to_string()), "200");
     }
-    assert_eq!(entries(&project, "crates"), ["a-one", "b-two", "cp-io"]);
+    assert_eq!(project.entries("crates"), ["a-one", "b-two", "cp-io"]);
 }

@@ -138,11 +138,13 @@ fn the_largest_inputs_catch_a_slow_program() {
 #[cfg(unix)]
 fn corners_are_always_tried() {
     let project = Project::ours();
-    let binaries = cp_judge::Workspace::around(&project.root)
-        .unwrap()
-        .build(&["uz-m-roman-numerals"], cp_judge::Profile::Debug);
-    let right = binaries.unwrap().program("uz-m-roman-numerals").unwrap();
-    let slip = format!("read n; [ $n = 3999 ] || echo $n | '{}'", right.path().display());
+    let task = "uz-m-roman-numerals";
+    let workspace = cp_workspace::Workspace::around(&project.root).unwrap();
+    let build = workspace.build(&[task], cp_judge::Profile::Debug).unwrap();
+    let slip = format!(
+        "read n; [ $n = 3999 ] || echo $n | '{}'",
+        build.path(task, None).unwrap().display()
+    );
     let said = project.cp(&["stress", "uz-m", "--runs=1", "--command", &slip, AMPLE]);
     said.exits(1).prints("on a corner case").prints("input:\n    3999\n");
 }

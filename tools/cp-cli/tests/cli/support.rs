@@ -1,7 +1,8 @@
 //! A workspace to run `cargo cp` in, and checks on what it said.
 
-use cp_judge::Workspace;
+use cp_workspace::Workspace;
 use serde_json::Value;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -14,11 +15,29 @@ pub const AMPLE: &str = "--time-limit=30000";
 static OURS: LazyLock<Workspace> =
     LazyLock::new(|| Workspace::around(&cp_workspace::samples::package_dir()).unwrap());
 
-/// Cargo builds it beside this test's folder. A path fixed at compile time would outlive a move.
-static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
-    let name = format!("cp-cli{}", env::consts::EXE_SUFFIX);
-    env::current_exe().unwrap().parent().unwrap().with_file_name(name)
+/// A newer Cargo says where it is as the test runs, which stays right if the workspace has moved.
+pub static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
+    env::var_os("CARGO_BIN_EXE_cp-cli").map_or(env!("CARGO_BIN_EXE_cp-cli").into(), PathBuf::from)
 });
+
+/// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test passes over
+/// a language that is not, and says so. `.ci/run` sets the variable that forbids this.
+pub fn has(compiler: &str) -> bool {
+    let is_installed = Command::new(compiler).arg("--version").output().is_ok();
+    if !is_installed {
+        assert!(env::var_os("CP_REQUIRE_ALL_LANGUAGES").is_none(), "{compiler} is not installed");
+        // Unlike `eprintln!`, this shows even when the test passes.
+        let _ = writeln!(io::stderr(), "skipped: the checks that need {compiler}, which is missing");
+    }
+    is_installed
+}
+
+pub fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    })
+}
 
 pub struct Project {
     pub root: PathBuf,
@@ -53,12 +72,32 @@ impl Project {
         project
     }
 
+    /// A workspace with all the tools, and of our tasks only these.
+    pub fn with_tools(tasks: &[&str]) -> Self {
+        let project = Self::scratch();
+        ["Cargo.toml", ".cargo", "tests", "tools"].iter().for_each(|path| project.copy_as_is(path));
+        for task in tasks {
+            project.copy_as_is(&format!("crates/{task}"));
+            project.copy_as_is(&format!("samples/{task}"));
+        }
+        project
+    }
+
+    /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5` back.
+    pub fn with_echo_task() -> Self {
+        let project = Self::scratch();
+        project.add_task("echo", "fn main() {}");
+        project.edit("crates/echo/Cargo.toml", "= 256", "= 16");
+        project.add_sample("echo", "5\n", "5\n");
+        project
+    }
+
     /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
         self.copy_tree(from.as_ref(), to.as_ref(), ".toml");
     }
 
-    pub fn copy_as_is(&self, path: &str) {
+    fn copy_as_is(&self, path: &str) {
         self.copy_tree(path.as_ref(), path.as_ref(), ".toml.in");
     }
 
@@ -92,6 +131,22 @@ impl Project {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn write_script(&self, path: &str, text: &str) {
+        self.write(path, text);
+        let executable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+        fs::set_permissions(self.root.join(path), executable).unwrap();
+    }
+
+    /// The names in a folder, sorted.
+    pub fn entries(&self, dir: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(dir)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> String {

@@ -2,19 +2,22 @@
 
 #[cfg(unix)]
 mod meter;
+#[cfg(unix)]
+mod pool;
 mod portable;
 #[cfg(unix)]
 mod warden;
-#[cfg(unix)]
-mod wardens;
 
+use crate::program::Folder;
 use crate::{Limits, Program};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
+use std::thread;
 use std::time::Duration;
+use tempfile::TempDir;
 
 #[cfg(unix)]
 pub(crate) use std::os::fd::OwnedFd as Stream;
@@ -72,7 +75,7 @@ pub(crate) trait Running: Sync {
 /// Without this call, and off Unix, only time by the clock and output are limited.
 pub fn init() {
     #[cfg(unix)]
-    wardens::init();
+    pool::init();
 }
 
 impl Program {
@@ -101,31 +104,90 @@ impl Program {
             Ending::OutOfTime => format!("hangs: it was stopped after {:.0?}", execution.time),
             ending => ending.to_string(),
         };
-        let stderr = cp_workspace::describe::end_of("end of stderr", &execution.stderr, 8);
+        // Node's and Java's stack traces come after the error, and would push it out of sight.
+        let is_frame = |line: &&str| line.starts_with("    at ") || line.starts_with("\tat ");
+        let said: Vec<_> = execution.stderr.lines().filter(|line| !is_frame(line)).collect();
+        let stderr = cp_workspace::describe::end_of("end of stderr", &said.join("\n"), 12);
         format!("{self} {ending}\n{stderr}").trim_end().to_owned()
     }
 
     pub(crate) fn run_as(&self, role: Role, input: &[u8], limits: Limits) -> Result<Execution> {
-        let stdin = stored(input).context("cannot store the input")?;
-        let (running, stdout, stderr) = self.start(role, stdin.into(), limits)?;
-        let execution = running.finish(stdout, stderr);
-        self.settle(execution.with_context(|| format!("cannot run {self}"))?, limits)
+        let folder = self.fresh_folder()?;
+        let stdin = self.store(input, folder.as_ref())?;
+        let (running, stdout, stderr) = self.start(role, stdin, limits, folder.as_ref())?;
+        let mut execution =
+            running.finish(stdout, stderr).with_context(|| format!("cannot run {self}"))?;
+        if execution.stdout.is_empty() {
+            execution.stdout = self.output_file(folder.as_ref())?;
+        }
+        self.settle(execution, limits)
     }
 
-    /// Returns the program, its stdout and its stderr.
+    /// Runs it for a person to watch: what it prints is passed on as it comes, and is not kept. With
+    /// no `input`, it reads our own stdin.
+    pub fn watch(
+        &self,
+        input: Option<&[u8]>,
+        limits: Limits,
+        mut stdout: impl Write,
+        mut stderr: impl Write + Send,
+    ) -> Result<Execution> {
+        let folder = self.fresh_folder()?;
+        let stdin =
+            input.map_or_else(|| Ok(our_stdin()?), |input| self.store(input, folder.as_ref()))?;
+        let (running, its_stdout, its_stderr) =
+            self.start(Role::Judged, stdin, limits, folder.as_ref())?;
+        let printed = thread::scope(|scope| {
+            scope.spawn(move || io::copy(&mut { its_stderr }, &mut stderr));
+            io::copy(&mut { its_stdout }, &mut stdout)
+        });
+        let execution = running.wait().with_context(|| format!("cannot run {self}"))?;
+        if printed? == 0 {
+            stdout.write_all(&self.output_file(folder.as_ref())?)?;
+        }
+        self.settle(execution, limits)
+    }
+
+    /// A folder for one run, if the program is to have one.
+    pub(crate) fn fresh_folder(&self) -> Result<Option<TempDir>> {
+        let folder = matches!(self.folder, Folder::Fresh(_)).then(TempDir::new);
+        folder.transpose().context("cannot make a temporary folder")
+    }
+
+    /// Makes its stdin. A file, unlike a pipe, cannot stall on a program that reads late or never.
+    fn store(&self, input: &[u8], folder: Option<&TempDir>) -> Result<Stream> {
+        let file = match (&self.folder, folder) {
+            (Folder::Fresh(names), Some(dir)) => {
+                names.put_input(dir.path(), input).and_then(File::open)
+            }
+            _ => nameless_file(input),
+        };
+        Ok(file.context("cannot store the input")?.into())
+    }
+
+    fn output_file(&self, folder: Option<&TempDir>) -> Result<Vec<u8>> {
+        let (Folder::Fresh(names), Some(dir)) = (&self.folder, folder) else {
+            return Ok(Vec::new());
+        };
+        names.take_output(dir.path(), OUTPUT_LIMIT + 1).context("cannot read the output file")
+    }
+
+    /// Returns the program, its stdout and its stderr. `folder` is from [`Self::fresh_folder`].
     pub(crate) fn start(
         &self,
         role: Role,
         stdin: Stream,
         limits: Limits,
+        folder: Option<&TempDir>,
     ) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
         let ((stdout, its_stdout), (stderr, its_stderr)) = (io::pipe()?, io::pipe()?);
         let streams = [stdin, its_stdout.into(), its_stderr.into()];
         #[cfg(unix)]
-        let start = if wardens::is_ready() { wardens::start } else { portable::start };
+        let start = if pool::is_ready() { pool::start } else { portable::start };
         #[cfg(not(unix))]
         let start = portable::start;
-        let running = start(self, role, streams, limits);
+        let running =
+            start(self, folder.map(TempDir::path).or(self.folder.path()), role, streams, limits);
         Ok((running.with_context(|| format!("cannot run {self}"))?, stdout, stderr))
     }
 
@@ -136,11 +198,15 @@ impl Program {
         if self.needs_shell() && shell_refused && execution.stderr.starts_with("sh: ") {
             bail!("cannot run {self}: {}", execution.stderr.trim());
         }
+        let filled_java_heap = execution.ending != Ending::Exited(0)
+            && execution.stderr.contains("Terminating due to java.lang.OutOfMemoryError");
         if execution.stdout.len() > OUTPUT_LIMIT {
             execution.ending = Ending::TooMuchOutput;
-        } else if execution.memory_kib.is_some_and(|peak| peak > limits.memory_kib) {
+        } else if filled_java_heap
+            || execution.memory_kib.is_some_and(|peak| peak > limits.memory_kib)
+        {
             execution.ending = Ending::OutOfMemory;
-        } else if execution.cpu.unwrap_or(execution.time) > limits.time {
+        } else if execution.charged_time() > limits.time {
             execution.ending = Ending::OutOfTime;
         }
         Ok(execution)
@@ -157,6 +223,11 @@ impl Execution {
             stdout: Vec::new(),
             stderr: String::new(),
         }
+    }
+
+    /// The time that counts against the limit.
+    pub fn charged_time(&self) -> Duration {
+        self.cpu.unwrap_or(self.time)
     }
 
     /// Whether it was stopped for sleeping or waiting, with CPU time to spare.
@@ -177,13 +248,24 @@ impl fmt::Display for Ending {
     }
 }
 
-/// A file, unlike a pipe, cannot stall on a program that reads late or never.
-fn stored(input: &[u8]) -> io::Result<File> {
+fn nameless_file(bytes: &[u8]) -> io::Result<File> {
     #[cfg(target_os = "linux")]
-    let mut file = File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
+    let mut file = file_in_memory().or_else(|_| tempfile::tempfile())?;
     #[cfg(not(target_os = "linux"))]
     let mut file = tempfile::tempfile()?;
-    file.write_all(input).and_then(|()| file.rewind()).map(|()| file)
+    file.write_all(bytes).and_then(|()| file.rewind()).map(|()| file)
+}
+
+#[cfg(target_os = "linux")]
+fn file_in_memory() -> io::Result<File> {
+    Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+}
+
+fn our_stdin() -> io::Result<Stream> {
+    #[cfg(unix)]
+    return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    return std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
 }
 
 pub(crate) fn read_tail(mut stderr: impl Read) -> String {

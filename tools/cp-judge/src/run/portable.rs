@@ -5,6 +5,7 @@ use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_tail};
 use crate::{Limits, Program};
 use anyhow::Result;
 use std::io::{PipeReader, Read};
+use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -22,13 +23,14 @@ struct Timed {
 
 pub fn start(
     program: &Program,
+    dir: Option<&Path>,
     _: Role,
     [stdin, stdout, stderr]: [Stream; 3],
     limits: Limits,
 ) -> Result<Box<dyn Running>> {
     let mut command = Command::new(&program.path);
     command.args(&program.args).envs(program.variables.clone());
-    command.current_dir(program.dir.as_deref().unwrap_or(".".as_ref()));
+    command.current_dir(dir.unwrap_or(".".as_ref()));
     let start = Instant::now();
     let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
     Ok(Box::new(Timed { child: child.into(), start, limit: limits.time }))

@@ -9,7 +9,8 @@
 //! and the reply is another line.
 
 use super::meter::{Meter, kill_all};
-use super::{Ending, Execution, Role};
+use super::{Ending, Execution, OUTPUT_LIMIT, Role};
+use crate::program::Folder;
 use crate::{Limits, Program};
 use anyhow::{Result, anyhow};
 use rustix::io::{FdFlags, fcntl_setfd};
@@ -22,6 +23,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -41,11 +43,13 @@ pub struct Request {
     dir: Option<OsString>,
     role: Role,
     limits: (Duration, u64),
+    /// Whether its output may go to a file, which must then stay within the limit too.
+    limits_files: bool,
 }
 
 impl Request {
-    pub fn new(program: &Program, role: Role, limits: Limits) -> Self {
-        let Program { path, args, variables, dir, .. } = program.clone();
+    pub fn new(program: &Program, dir: Option<&Path>, role: Role, limits: Limits) -> Self {
+        let Program { path, args, variables, folder, .. } = program.clone();
         Self {
             path,
             args,
@@ -53,6 +57,7 @@ impl Request {
             dir: dir.map(Into::into),
             role,
             limits: (limits.time, limits.memory_kib),
+            limits_files: matches!(folder, Folder::Fresh(_)),
         }
     }
 
@@ -64,14 +69,21 @@ impl Request {
 /// Takes requests until the judge hangs up.
 pub fn serve() -> Result<()> {
     let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    // In a session of its own it is deaf to Ctrl-C, and its programs can read from a terminal.
+    rustix::process::setsid()?;
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     // Orphans then become the warden's children, even those that left the process group.
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-    let usual_stack = getrlimit(Resource::Stack);
+    let (usual_stack, usual_file_size) = (getrlimit(Resource::Stack), getrlimit(Resource::Fsize));
     thread::spawn(watch);
     while let Some((request, streams)) = receive(&socket)? {
         enlarge_stack(usual_stack, request.limits.1);
+        let file_size = Rlimit { current: Some(OUTPUT_LIMIT as u64 + 1), ..usual_file_size };
+        let _ = setrlimit(
+            Resource::Fsize,
+            if request.limits_files { file_size } else { usual_file_size },
+        );
         let report = run(request, streams).map_err(|error| format!("{error:#}"));
         socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
     }

@@ -1,43 +1,50 @@
 //! The file that a bundle goes to, which must not be any of the user's work.
 
-use anyhow::{Context, Result, bail};
-use cp_judge::Workspace;
+use crate::emit::END_OF_SOLUTION;
+use anyhow::{Result, bail};
+use cp_workspace::{Workspace, write};
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{self, Component, Path, PathBuf};
 
 /// Cargo takes what it finds under these names, in a package, for code.
 const CODE_IN_A_PACKAGE: [&str; 5] = ["src", "tests", "examples", "benches", "build.rs"];
 
-pub struct OutputFile(PathBuf);
+pub struct OutputFile<'a> {
+    workspace: &'a Workspace,
+    path: PathBuf,
+}
 
-impl OutputFile {
-    pub fn new(workspace: &Workspace, path: &Path) -> Result<Self> {
+impl<'a> OutputFile<'a> {
+    pub fn new(workspace: &'a Workspace, path: &Path) -> Result<Self> {
         // A device or a pipe has nothing to lose.
         if path.exists() && !path.is_file() {
-            return Ok(Self(path.into()));
+            return Ok(Self { workspace, path: path.into() });
         }
         let real = resolved(&path::absolute(path)?, 0);
         if let Some(objection) = objection(workspace, &real) {
             bail!("cannot write {}: {objection}", path.display());
         }
-        Ok(Self(real))
+        Ok(Self { workspace, path: real })
     }
 
-    /// Replaces the file in one step, so that a failure leaves the old one whole.
     pub fn write(&self, source: &str) -> Result<()> {
-        let write = || {
-            if self.0.exists() && !self.0.is_file() {
-                return fs::write(&self.0, source);
-            }
-            let dir = self.0.parent().unwrap_or(&self.0);
-            fs::create_dir_all(dir)?;
-            // A file made inside a temporary folder gets the usual permissions; a temporary file does not.
-            let scratch = tempfile::tempdir_in(dir)?;
-            let draft = scratch.path().join("bundle");
-            fs::write(&draft, source).and_then(|()| fs::rename(draft, &self.0))
-        };
-        write().with_context(|| format!("cannot write {}", self.0.display()))
+        if !has_tail(source) {
+            write::replace(&receipt(self.workspace, &self.path, source), b"")?;
+        }
+        write::replace(&self.path, source.as_bytes())
     }
+}
+
+fn has_tail(source: &str) -> bool {
+    source.lines().any(|line| line.starts_with(END_OF_SOLUTION))
+}
+
+/// The bundle of a task with no library is just its source, and looks like the user's own work. This
+/// file records that we wrote it, so that the next bundle may replace it.
+fn receipt(workspace: &Workspace, path: &Path, source: &str) -> PathBuf {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((path, source));
+    workspace.target_dir.join(format!("cp-bundle/written/{hash:x}"))
 }
 
 fn objection(workspace: &Workspace, path: &Path) -> Option<&'static str> {
@@ -45,10 +52,8 @@ fn objection(workspace: &Workspace, path: &Path) -> Option<&'static str> {
     let first_below =
         |dir: &Path| path.strip_prefix(dir).ok()?.iter().next().map(|name| dir.join(name));
     let old = fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    let is_work = path.exists()
-        && !old.as_ref().is_some_and(|old| {
-            old.lines().any(|line| line.starts_with(cp_bundle::END_OF_SOLUTION))
-        });
+    let is_bundle = |old: &String| has_tail(old) || receipt(workspace, path, old).exists();
+    let is_work = path.exists() && !old.as_ref().is_some_and(is_bundle);
     let is_package = |dir: &&Path| {
         fs::read_to_string(dir.join("Cargo.toml")).is_ok_and(|text| text.contains("[package]"))
     };
@@ -60,7 +65,7 @@ fn objection(workspace: &Workspace, path: &Path) -> Option<&'static str> {
         first_below(dir)
             .is_some_and(|first| CODE_IN_A_PACKAGE.iter().any(|name| first.ends_with(name)))
     };
-    let mut targets = workspace.packages.iter().flat_map(|package| &package.targets);
+    let mut targets = workspace.members.iter().flat_map(|package| &package.targets);
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let has_code = old.is_some_and(|old| {
         ["fn ", "const ", "struct ", "macro_rules"].iter().any(|word| old.contains(word))
@@ -73,7 +78,7 @@ fn objection(workspace: &Workspace, path: &Path) -> Option<&'static str> {
     } else if ["samples", "tests"].iter().any(|name| path.starts_with(folder(name))) {
         Some("it is among the samples or the tests")
     } else if package.is_some_and(|dir| is_work || is_code(dir))
-        || targets.any(|target| resolved(target.src_path.as_ref(), 0) == path)
+        || targets.any(|target| resolved(&target.source, 0) == path)
     {
         Some("it is the source of a crate, or would be taken for that")
     } else if package.is_none()

@@ -14,16 +14,28 @@ use std::mem::MaybeUninit;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
 
 const FLAG: &str = "--cp-judge-warden";
 
 static READY: AtomicBool = AtomicBool::new(false);
 static IDLE: Mutex<Vec<Warden>> = Mutex::new(Vec::new());
+
+/// Some kernels, such as WSL 1, pass for Linux but lack calls that a warden relies on.
+static IS_SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    if super::file_in_memory().is_err() || rustix::process::set_child_subreaper(None).is_err() {
+        crate::notice::warn(
+            "this system lacks memfd_create or a child subreaper, so memory is not limited, time is \
+             by the clock, the stack is not enlarged, and a program's children are not stopped",
+        );
+        return false;
+    }
+    true
+});
 
 struct Warden {
     socket: UnixStream,
@@ -45,18 +57,19 @@ pub fn init() {
 }
 
 pub fn is_ready() -> bool {
-    READY.load(Relaxed)
+    READY.load(Relaxed) && *IS_SUPPORTED
 }
 
 pub fn start(
     program: &Program,
+    dir: Option<&Path>,
     role: Role,
     streams: [Stream; 3],
     limits: Limits,
 ) -> Result<Box<dyn Running>> {
     let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
     let warden = idle.map_or_else(Warden::hire, Ok)?;
-    let request = Request::new(program, role, limits).to_bytes()?;
+    let request = Request::new(program, dir, role, limits).to_bytes()?;
     let streams = streams.each_ref().map(AsFd::as_fd);
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = SendAncillaryBuffer::new(&mut space);
@@ -79,7 +92,7 @@ impl Warden {
             if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
         let (socket, its_end) = UnixStream::pair()?;
         let mut command = Command::new(this);
-        command.arg(FLAG).process_group(0).stdin(OwnedFd::from(its_end));
+        command.arg(FLAG).stdin(OwnedFd::from(its_end));
         // Printing a backtrace takes enough memory to turn a small program's RE into MLE.
         command.stdout(Stdio::null()).stderr(Stdio::null()).env_remove("RUST_BACKTRACE");
         match users_library_path() {

@@ -1,0 +1,65 @@
+//! Ctrl-C. It waits for a write in progress, removes our temporary files, and then ends the program.
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
+use std::{fs, thread};
+use tempfile::TempDir;
+
+/// The signal that has come, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
+static WAS_CAUGHT: AtomicBool = AtomicBool::new(false);
+/// Whether all temporary files are in a folder of ours. Locked by the thread that is ending us.
+static OWNS_TEMP_DIR: Mutex<bool> = Mutex::new(false);
+
+/// Returns the folder that all temporary files go into from now on.
+pub fn watch() -> Option<TempDir> {
+    let dir = TempDir::with_prefix("cargo-cp-").ok();
+    let owns_it =
+        dir.as_ref().is_some_and(|dir| tempfile::env::override_temp_dir(dir.path()).is_ok());
+    let _ = OWNS_TEMP_DIR.lock().map(|mut owns| *owns = owns_it);
+    for signal in [SIGINT, SIGTERM] {
+        let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
+    }
+    // A write past a limit on file size then fails, as on a full disk, and does not kill us.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    thread::spawn(|| {
+        loop {
+            thread::sleep(Duration::from_millis(20));
+            obey();
+        }
+    });
+    dir
+}
+
+/// Does not return if a signal has come to end the program.
+pub fn obey() {
+    let owns_temp_dir = OWNS_TEMP_DIR.lock();
+    match SIGNAL.swap(0, SeqCst) as i32 {
+        0 => {}
+        SIGINT if IS_CAUGHT.load(SeqCst) => WAS_CAUGHT.store(true, SeqCst),
+        signal => {
+            let _no_more_writes = cp_workspace::write::pause();
+            if owns_temp_dir.as_ref().is_ok_and(|owns| **owns) {
+                let _ = fs::remove_dir_all(tempfile::env::temp_dir());
+            }
+            let _ = low_level::emulate_default_handler(signal);
+        }
+    }
+}
+
+/// During `work`, Ctrl-C only makes [`was_caught`] true.
+pub fn catching<T>(work: impl FnOnce() -> T) -> T {
+    IS_CAUGHT.store(true, SeqCst);
+    let result = work();
+    IS_CAUGHT.store(false, SeqCst);
+    result
+}
+
+pub fn was_caught() -> bool {
+    WAS_CAUGHT.load(SeqCst)
+}

@@ -1,0 +1,107 @@
+//! `cargo cp mark`
+
+use crate::Status;
+use crate::marks_table::MarksTable;
+use crate::select::{self, Conditions};
+use crate::show::{self, say};
+use anyhow::{Result, ensure};
+use cp_judge::marking::{self, Mark, Marking};
+use cp_judge::test_set::{self, TestCase};
+use cp_judge::{Helpers, Rules, Sources};
+use cp_workspace::{Cases, Task, Workspace, write};
+use std::path::PathBuf;
+use std::slice;
+
+/// Judge many people's programs, and print one table
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo cp mark uz-f class/*
+  cargo cp mark uz-f class/* --cases hidden --csv marks.csv")]
+pub struct Args {
+    /// The task that they solve
+    #[arg(id = "tasks", value_name = "TASK")]
+    task: String,
+    /// Source files or executables, one for each person
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Take the cases from DIR/<task>/ or DIR [default: what export would write, or the samples]
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// Also write the table for a spreadsheet, with a column for each case
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Print a JSON object for each file
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
+    let (tasks, _) =
+        select::judged_tasks(workspace, slice::from_ref(&args.task), &args.conditions)?;
+    let (task, terms) = (&tasks[0], args.conditions.terms());
+    let sources = &Sources::new(terms.debug).in_workspace(workspace);
+    let rules = &args.conditions.rules(task, sources)?;
+    if let Some(csv) = &args.csv {
+        marking::check_is_spare(csv, args.cases.as_ref().unwrap_or(&task.samples_dir))?;
+    }
+    let (cases, origin) = args.cases(workspace, task, sources, rules)?;
+    let (files, count) = (show::count(args.files.len(), "file"), show::count(cases.len(), "case"));
+    show::tell(format!("marking {files} on {count}: {origin}"));
+
+    let progress = show::Progress::start("compiling");
+    let marks =
+        Marking { task, terms, rules, sources, cases: &cases }.mark(&args.files, &|done, all| {
+            progress.announce_at_times(|| format!("run {done} of {all}"));
+        });
+    drop(progress);
+
+    let table = MarksTable::new(&args.files, &marks, &cases);
+    say!("{}", if args.json { table.json(&task.name) } else { table.text() });
+    let mut status = Status::Success;
+    for (file, mark) in args.files.iter().zip(marks.iter()) {
+        if let Mark::NotMarked(error) = mark {
+            status = Status::SetUpError.report(anyhow::anyhow!("{}: {error:#}", file.display()));
+        }
+    }
+    if let Some(csv) = &args.csv {
+        write::replace(csv, table.csv().as_bytes())?;
+    }
+    Ok(status)
+}
+
+impl Args {
+    /// The cases, and where they are from.
+    fn cases(
+        &self,
+        workspace: &Workspace,
+        task: &Task,
+        sources: &Sources,
+        rules: &Rules,
+    ) -> Result<(Vec<TestCase>, String)> {
+        let (Cases { cases, warnings }, origin) = match &self.cases {
+            Some(dir) => {
+                (workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
+            }
+            None => {
+                let helpers =
+                    Helpers::of(task, sources, &select::references(workspace, sources), [None; 3])?;
+                if let Some(cases) = test_set::generate(task, &helpers, 0)? {
+                    return Ok((cases, "the set that `export` writes".into()));
+                }
+                (
+                    Cases::find(&task.samples_dir, &[]),
+                    "the samples, as the task has no reference".into(),
+                )
+            }
+        };
+        warnings.iter().for_each(show::warning);
+        ensure!(
+            !cases.is_empty(),
+            "found no case in {}",
+            self.cases.as_ref().unwrap_or(&task.samples_dir).display()
+        );
+        Ok((cases.iter().map(|case| TestCase::read(case, rules)).collect::<Result<_>>()?, origin))
+    }
+}

@@ -1,0 +1,87 @@
+//! `cargo cp mark`
+
+use crate::support::{AMPLE, Project, has};
+use serde_json::json;
+
+fn class() -> Project {
+    let project = Project::with_echo_task();
+    project.write("samples/echo/2.in", "6\n");
+    project.write("samples/echo/2.out", "6\n");
+    project.write_script("crates/Ўткир, \"A\"", "#!/bin/sh\ncat");
+    project.write_script("crates/=1+1", "#!/bin/sh\necho 5");
+    project.write("crates/bad.rs", "fn unused() {}\nfn main() { nonsense() }");
+    project.write_script("crates/essay.txt", "touch ran");
+    project
+}
+
+const FILES: [&str; 4] = ["bad.rs", "essay.txt", "=1+1", "Ўткир, \"A\""];
+
+#[test]
+fn every_file_gets_a_row_whatever_it_is() {
+    let project = class();
+    let mark = |flags: &[&str]| project.cp(&[&["mark", "echo", AMPLE], &FILES[..], flags].concat());
+    let said = mark(&["--json", "--csv=marks.csv"]);
+    let rows = said.exits(0).tells("4 files on 2 cases: the samples").json();
+    let summary =
+        rows.iter().map(|row| json!([row["verdict"], row["passed"], row["first_failure"]]));
+    let expected = json!([["CE", 0, null], [null, null, null], ["WA", 1, "2"], ["AC", 2, null]]);
+    assert_eq!(json!(Vec::from_iter(summary)), expected);
+    mark(&[]).exits(0).prints("cannot find function `nonsense`").prints("not a program");
+
+    let csv = project.read("crates/marks.csv");
+    let lines: Vec<_> = csv.split("\r\n").collect();
+    assert!(lines[0].starts_with("\u{FEFF}\"file\"") && lines[0].ends_with(r#""case 1","case 2""#));
+    assert!(
+        lines[3].starts_with(r#""'=1+1","WA",1,2,"case 2","#) && lines[3].ends_with(r#""AC","WA""#)
+    );
+    assert!(lines[4].starts_with(r#""Ўткир, ""A""","AC",2,2,,"#), "{csv}");
+
+    mark(&["--csv=marks.csv", "absent.rs"]).exits(2).prints("not marked").prints("2/2");
+    mark(&["--checker=exit 3; :"]).exits(2).tells("the checker failed").prints("CE");
+}
+
+#[test]
+fn the_csv_never_replaces_a_program_or_a_case() {
+    let project = class();
+    project.write("cases/input.csv", "5");
+    project.write("cases/output.csv", "5");
+    std::os::unix::fs::symlink("bad.rs", project.root.join("crates/link.csv")).unwrap();
+    for path in ["bad.rs", "link.csv", "../samples/echo/1.out", "../cases/output.csv"] {
+        let before = project.read(format!("crates/{path}"));
+        project
+            .cp(&["mark", "echo", "=1+1", "--cases=../cases", "--csv", path])
+            .exits(2)
+            .tells("cannot write");
+        assert_eq!(project.read(format!("crates/{path}")), before);
+    }
+}
+
+#[test]
+fn the_time_limit_is_the_tasks_own() {
+    let project = class();
+    // With a limit of 500 ms a program may wait for 2 s, and in the first, lenient try for 3 s.
+    project.write_script("crates/late", "#!/bin/sh\nsleep 2.6; cat");
+    let said = project.cp(&[
+        "mark",
+        "echo",
+        "late",
+        "--cases=../samples/echo/1.in",
+        "--time-limit=500",
+        "--json",
+    ]);
+    assert_eq!(said.exits(0).json()[0]["verdict"], "TLE");
+}
+
+#[test]
+fn one_students_file_cannot_change_anothers_mark() {
+    if has("python3") {
+        let project = class();
+        project.write("crates/fractions.py", "print('mine')");
+        project.write("crates/ali.py", "import fractions\nprint(fractions.Fraction(input()))");
+        let rows = project
+            .cp(&["mark", "echo", "ali.py", "fractions.py", "--json", AMPLE])
+            .exits(0)
+            .json();
+        assert_eq!([&rows[0]["verdict"], &rows[1]["verdict"]], ["AC", "WA"]);
+    }
+}

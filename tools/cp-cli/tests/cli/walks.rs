@@ -1,0 +1,61 @@
+//! Takes the manual's walks, step by step, so that they cannot go stale.
+
+use crate::support::{CLI, Project, Said, has};
+use std::process::Command;
+
+/// Times, sizes and seeds differ from run to run, and so the columns' widths do too.
+fn steady(line: &str) -> String {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_figure = |index: usize| {
+        let unit = words.get(index + 1).map(|unit| unit.trim_end_matches([',', ')', ';']));
+        matches!(unit, Some("ms" | "MB")) || words.get(index + 2) == Some(&"65536")
+    };
+    let kept = (0..words.len()).filter(|&index| !is_figure(index)).map(|index| words[index]);
+    kept.collect::<Vec<_>>().join(" ")
+}
+
+/// A block of `console` has commands, each with lines that it must print in this order. Any other
+/// block is a file, whose path is in a comment on its first line.
+#[test]
+fn the_walks_run_as_written() {
+    if !has("python3") {
+        return;
+    }
+    let project = Project::with_tools(&["uz-f-tuit-cup"]);
+    let manual = Project::ours().read("docs/walks.md");
+    let (mut dir, mut commands) = (project.root.clone(), 0);
+    for block in manual.split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        if language != "console" {
+            let path = text.lines().next().unwrap().trim_start_matches(['/', '#', ' ']);
+            match path.strip_prefix("add to ") {
+                Some(path) => project.write(path, project.read(path) + text),
+                None => project.write(path, text),
+            }
+            continue;
+        }
+        for step in format!("\n{text}").split("\n$ ").skip(1) {
+            let (command, quoted) = step.split_once('\n').unwrap_or((step, ""));
+            if let Some(path) = command.strip_prefix("cd ") {
+                dir = dir.join(path);
+                continue;
+            }
+            let script = format!("exec 2>&1; {}", command.replace("cargo cp", "\"$0\""));
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &script]).arg(&*CLI).current_dir(&dir);
+            let said = Said::by(shell.env("CARGO_TARGET_DIR", project.root.join("target")));
+            // `mark` reports a wrong answer without failing.
+            said.exits((quoted.contains(" WA ") && !command.contains(" mark ")).into());
+            let mut printed = said.stdout.lines().map(steady);
+            for line in quoted.lines().filter(|line| *line != "...") {
+                assert!(
+                    printed.any(|it| it == steady(line)),
+                    "no {line:?} from {command}:\n{}",
+                    said.stdout
+                );
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands >= 12, "only {commands} commands were found");
+}

@@ -1,0 +1,48 @@
+//! What kind of program a file is, and where a command's name leads.
+
+use std::env;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// The file that a command's first word names.
+pub fn locate(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
+    if name.contains('/') || dir.is_some_and(|dir| dir.join(name).is_file()) {
+        return Some(dir.unwrap_or("".as_ref()).join(name)).filter(|path| path.is_file());
+    }
+    env::split_paths(&env::var_os("PATH")?).map(|dir| dir.join(name)).find(|path| path.is_file())
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    return path.is_file() && path.extension().is_some_and(|e| e.eq_ignore_ascii_case("exe"));
+}
+
+/// Whether it is an executable binary, or an executable script whose interpreter is there.
+pub fn runs_by_itself(path: &Path) -> bool {
+    is_executable(path) && (is_binary(path) || interpreter_of(path).is_some())
+}
+
+pub fn is_binary(path: &Path) -> bool {
+    // Linux's, macOS's and Windows's.
+    matches!(start_of(path)[..], [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, ..] | [b'M', b'Z', ..])
+}
+
+/// The program that a script's `#!` line names. A line that ends in CRLF names none.
+pub fn interpreter_of(script: &Path) -> Option<PathBuf> {
+    let start = start_of(script);
+    let line = start.strip_prefix(b"#!")?.split(|&byte| byte == b'\n').next()?;
+    let words = str::from_utf8(line).ok()?.split([' ', '\t']);
+    let is_program = |word: &&str| {
+        !word.is_empty() && !word.ends_with("/env") && !word.starts_with('-') && !word.contains('=')
+    };
+    locate({ words }.find(is_program)?, None)
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    start
+}

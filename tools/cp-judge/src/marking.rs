@@ -1,0 +1,121 @@
+//! Judges many people's programs on one set of cases.
+
+use crate::executables::runs_by_itself;
+use crate::test_set::TestCase;
+use crate::{Case, CompileError, Judge, Rules, Sources, Task, Terms, Verdict, cores, in_parallel};
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+pub struct Marking<'a> {
+    pub task: &'a Task,
+    pub terms: Terms,
+    pub rules: &'a Rules,
+    pub sources: &'a Sources,
+    pub cases: &'a [TestCase],
+}
+
+/// What one file earned.
+pub enum Mark {
+    /// A result for each case.
+    Judged(Vec<CaseResult>),
+    /// With the compiler's first error.
+    DoesNotCompile(String),
+    NotAProgram,
+    /// Through no fault of its own, such as a missing compiler or a checker that crashed.
+    NotMarked(anyhow::Error),
+}
+
+pub struct CaseResult {
+    pub verdict: Verdict,
+    /// By the clock.
+    pub time: Duration,
+    pub cpu: Option<Duration>,
+    pub memory_kib: Option<u64>,
+}
+
+impl Marking<'_> {
+    /// A mark for each of `files`. `progress` is told how many runs have ended, and of how many.
+    pub fn mark(&self, files: &[PathBuf], progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Mark> {
+        let judges = in_parallel(files, cores(), |file| self.judge_for(file));
+        let runs: Vec<_> = (judges.iter().flatten())
+            .flat_map(|judge| self.cases.iter().map(move |case| (judge, case)))
+            .collect();
+
+        // Programs that run side by side slow each other. So each gets twice the time, and one that
+        // needed some of the extra is run again afterwards, alone and under the real limit.
+        let (jobs, ended) =
+            (if self.rules.needs_shell() { 1 } else { cores() }, AtomicUsize::new(0));
+        let first_tries = in_parallel(&runs, jobs, |(judge, case)| {
+            let result = self.run(&judge.lenient(), case);
+            progress(ended.fetch_add(1, Relaxed) + 1, runs.len());
+            result
+        });
+        let confirm =
+            |(&(judge, case), result): (&(&Judge, &TestCase), Result<CaseResult>)| match result {
+                Ok(result) if result.is_borderline(judge) => self.run(judge, case),
+                settled => settled,
+            };
+        let mut results = runs.iter().zip(first_tries).map(confirm).collect::<Vec<_>>().into_iter();
+
+        let mark = |judge: Result<Judge, Mark>| {
+            judge.err().unwrap_or_else(|| {
+                let own: Vec<_> = results.by_ref().take(self.cases.len()).collect();
+                own.into_iter().collect::<Result<_>>().map_or_else(Mark::NotMarked, Mark::Judged)
+            })
+        };
+        judges.into_iter().map(mark).collect()
+    }
+
+    /// The error is the mark of a file that cannot be run.
+    fn judge_for(&self, file: &Path) -> Result<Judge, Mark> {
+        let program = self.sources.submission(file).map_err(|error| {
+            match error.downcast::<CompileError>() {
+                Ok(rejection) => Mark::DoesNotCompile(rejection.first_error().to_owned()),
+                Err(error) => Mark::NotMarked(error),
+            }
+        })?;
+        Judge::of(self.task, program.ok_or(Mark::NotAProgram)?, self.terms).map_err(Mark::NotMarked)
+    }
+
+    fn run(&self, judge: &Judge, case: &TestCase) -> Result<CaseResult> {
+        let judgement = judge.judge_by(self.rules, &case.input, case.answer.as_deref());
+        let judgement = judgement.with_context(|| format!("case {}", case.name))?;
+        let run = judgement.execution;
+        Ok(CaseResult {
+            verdict: judgement.verdict,
+            time: run.time,
+            cpu: run.cpu,
+            memory_kib: run.memory_kib,
+        })
+    }
+}
+
+impl CaseResult {
+    /// Whether it ended within twice the limits on time, but not within them.
+    fn is_borderline(&self, judge: &Judge) -> bool {
+        let is_late =
+            self.cpu.unwrap_or(self.time) > judge.limits.time || self.time > judge.limits.wait();
+        is_late && self.verdict != Verdict::TimeLimit
+    }
+}
+
+/// Fails if writing the marks to `path` could destroy a program, or a case in `cases_dir`. Only an
+/// earlier `.csv` may be replaced.
+pub fn check_is_spare(path: &Path, cases_dir: &Path) -> Result<()> {
+    let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
+    let is_it = |file: &Path| file.canonicalize().is_ok_and(|file| file == real);
+    let is_in_a_case = |case: &Case| {
+        is_it(&case.input_path) || case.answer_path().is_some_and(|answer| is_it(&answer))
+    };
+    let is_spare = real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+        && !runs_by_itself(&real)
+        && !Case::all_in(cases_dir)?.iter().any(is_in_a_case);
+    ensure!(
+        is_spare,
+        "cannot write {}: it may be a program or a case, and only an earlier .csv is replaced",
+        path.display()
+    );
+    Ok(())
+}

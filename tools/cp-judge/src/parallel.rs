@@ -1,0 +1,31 @@
+//! Spreads work over threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Does `work` on each item, `jobs` at a time. The results are in the items' order.
+pub fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let take_one = || {
+        let index = next.fetch_add(1, Relaxed);
+        Some((index, work(items.get(index)?)))
+    };
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    thread::scope(|scope| {
+        let spawn = |_| scope.spawn(|| std::iter::from_fn(take_one).collect::<Vec<_>>());
+        for worker in (0..jobs).map(spawn).collect::<Vec<_>>() {
+            for (index, result) in worker.join().expect("a worker panicked") {
+                results[index] = Some(result);
+            }
+        }
+    });
+    results.into_iter().flatten().collect()
+}

@@ -1,0 +1,123 @@
+//! The one memory rule: what an interpreter or a virtual machine takes for itself is not charged.
+
+use crate::executables::{interpreter_of, locate};
+use crate::{Limits, Program, notice};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// Each runtime's name, and the arguments that make it start and do nothing.
+const RUNTIMES: [(&str, &[&str]); 7] = [
+    ("python", &["-c", ""]),
+    ("pypy", &["-c", ""]),
+    ("node", &["-e", ""]),
+    ("ruby", &["-e", ""]),
+    ("php", &["-r", ""]),
+    ("dotnet", &["--info"]),
+    ("java", &["-XX:+UseSerialGC", "-XX:-UsePerfData", "-version"]),
+];
+
+/// Beside its heap, a JVM at work grows by its classes, its compilers and its stacks. It is allowed
+/// the larger of these, and under a cap on the whole process the smaller is kept free for it.
+const JVM_MOST_GROWTH_MB: u64 = 96;
+const JVM_USUAL_GROWTH_MB: u64 = 32;
+
+/// What each runtime took when it was measured.
+static MEASURED_MB: Mutex<Vec<(PathBuf, u64)>> = Mutex::new(Vec::new());
+
+struct Runtime {
+    name: &'static str,
+    path: PathBuf,
+    idle_args: &'static [&'static str],
+}
+
+impl Runtime {
+    /// The first that the program's words name, directly or in a script's `#!` line.
+    fn of(program: &Program) -> Option<Self> {
+        // A solution that Cargo built has none, even if its task is called `java`.
+        if program.typed.is_none() && program.args.is_empty() {
+            return None;
+        }
+        let words = program.words().flat_map(|word| word.to_str());
+        let words = words.flat_map(|word| word.split(|c| c == ' ' && program.needs_shell()));
+        let files = words.filter_map(|word| locate(word, program.folder.path()));
+        files
+            .into_iter()
+            .find_map(|file| Self::at(&file).or_else(|| Self::at(&interpreter_of(&file)?)))
+    }
+
+    fn at(path: &Path) -> Option<Self> {
+        let name =
+            path.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let (name, idle_args) = RUNTIMES.into_iter().find(|runtime| runtime.0 == name)?;
+        Some(Self { name, path: path.into(), idle_args })
+    }
+
+    fn idle_mb(&self) -> Result<u64> {
+        let mut measured = MEASURED_MB.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, mb)) = measured.iter().find(|(path, _)| *path == self.path) {
+            return Ok(*mb);
+        }
+        let idle = self.idle_args.iter().fold(Program::new(&self.path), Program::arg);
+        let mb = idle.run(b"", Limits::GENEROUS)?.memory_kib.unwrap_or_default().div_ceil(1024);
+        measured.push((self.path.clone(), mb));
+        Ok(mb)
+    }
+}
+
+impl Program {
+    /// Whether it is run by an interpreter or a virtual machine that we know by name.
+    pub fn has_runtime(&self) -> bool {
+        Runtime::of(self).is_some()
+    }
+
+    /// Lets it use `limit_kib` for itself. Returns it with what its whole process may then take.
+    pub(crate) fn allowed(self, limit_kib: u64) -> Result<(Self, u64)> {
+        let Some(runtime) = Runtime::of(&self) else { return Ok((self, limit_kib)) };
+        let (name, idle_mb) = (runtime.name, runtime.idle_mb()?);
+        if name == "java" {
+            let extra_mb = idle_mb + JVM_MOST_GROWTH_MB;
+            notice::note(format!(
+                "Java's heap is capped at the memory limit, and the JVM may take {extra_mb} MB more"
+            ));
+            return Ok((self.with_heap(limit_kib / 1024), limit_kib + 1024 * extra_mb));
+        }
+        notice::note(format!(
+            "{name} itself takes {idle_mb} MB, which is added to the memory limit"
+        ));
+        Ok((self, limit_kib + 1024 * idle_mb))
+    }
+
+    /// Makes it fit a cap on its whole process. Left alone, Java would collect its garbage too late.
+    pub(crate) fn capped(self, cap_kib: u64) -> Result<Self> {
+        let Some(java) = self.java() else { return Ok(self) };
+        let room_mb = (cap_kib / 1024).saturating_sub(java.idle_mb()?);
+        Ok(self.with_heap(room_mb - JVM_USUAL_GROWTH_MB.min(room_mb / 2)))
+    }
+
+    /// Java ignores `assert` unless it is told not to.
+    pub(crate) fn with_assertions(self) -> Self {
+        if self.java().is_some() { self.with_java_flags("-ea") } else { self }
+    }
+
+    fn java(&self) -> Option<Runtime> {
+        Runtime::of(self).filter(|runtime| runtime.name == "java")
+    }
+
+    fn with_heap(self, mb: u64) -> Self {
+        // The JVM does not start with less. It must end even if it is another thread that runs out.
+        let mb = mb.max(4);
+        self.with_java_flags(&format!(
+            "-Xmx{mb}m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr"
+        ))
+    }
+
+    fn with_java_flags(mut self, flags: &str) -> Self {
+        if Path::new(&self.path).ends_with("java") {
+            self.args.splice(..0, flags.split(' ').map(Into::into));
+            return self;
+        }
+        // A shell or a script starts it, so there is no place for arguments.
+        self.env("JAVA_TOOL_OPTIONS", flags)
+    }
+}

@@ -1,0 +1,50 @@
+//! A task as a contestant should see it: what is asked, but not how it is solved.
+
+use crate::describe::{clip, printable};
+use crate::{Cases, Task, Workspace, decoded};
+use anyhow::{Context, Result};
+use std::fs;
+
+pub struct Statement {
+    /// The solution's header up to its idea, then the limits, the address and the samples.
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
+impl Statement {
+    pub fn of(workspace: &Workspace, task: &Task) -> Result<Self> {
+        let member = workspace.member(&task.name)?;
+        let path = &member.binary_named(member.binary()?)?.source;
+        let source = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let Cases { cases, mut warnings } = Cases::find(&task.samples_dir, &[]);
+        let mut text = header(&printable(&decoded(source))).unwrap_or_else(|| {
+            let path = path.display();
+            warnings.push(format!("{path} has no header that puts the task before `## Idea`"));
+            format!("# {}", clip(&task.title, 0))
+        });
+        let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
+        text += &format!("\n\nLimits: {time} ms, {memory} MB\n");
+        if let Some(url) = &task.table.url {
+            text += &format!("Address: {}\n", url.escape_debug());
+        }
+        for case in cases {
+            let name = clip(&case.name, 0);
+            let part = |side: &str, bytes: &[u8]| {
+                format!("\nSample {name}, {side}:\n{}\n", printable(bytes).trim_end())
+            };
+            text += &part("input", &case.input()?);
+            if case.has_answer() {
+                text += &part("output", &case.expected()?);
+            }
+        }
+        Ok(Self { text, warnings })
+    }
+}
+
+/// The header up to the idea. `None` if it does not say where that starts.
+fn header(source: &str) -> Option<String> {
+    let header = source.trim_start().lines().map_while(|line| line.strip_prefix("//!"));
+    let lines: Vec<_> = header.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+    let end = lines.iter().position(|line| line.starts_with("## Idea"))?;
+    Some(lines[..end].join("\n").trim_end().to_owned())
+}

@@ -1,0 +1,34 @@
+//! Bytes that are usually text, as lines and as strings.
+
+use std::iter;
+
+/// The lines, however they end, without trailing spaces or trailing blank lines.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = text.trim_ascii_end();
+    iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        // A plain loop is quick even in the lightly optimised build that `cargo cp` gets.
+        let mut end = 0;
+        while end < rest.len() && rest[end] != b'\n' && rest[end] != b'\r' {
+            end += 1;
+        }
+        let (line, after) = rest.split_at(end);
+        rest = match after {
+            [b'\r', b'\n', below @ ..] | [_, below @ ..] => below,
+            [] => after,
+        };
+        Some(line.trim_ascii_end())
+    })
+}
+
+/// Writes a byte that is not UTF-8 like `\xE9`.
+pub fn escape_invalid(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}

@@ -1,0 +1,117 @@
+//! Runs a debug build on one case, for `cargo test`.
+//!
+//! Speed and memory are the judge's business, so this only stops a program that has run away.
+
+use crate::{FileNames, Limits, Task, describe};
+use anyhow::{Context, Result, bail};
+use std::io::{Read, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::{self, Command, Output, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+/// A debug build may take this many times the task's memory limit.
+pub const MEMORY_FACTOR: u64 = 4;
+const MOST_OUTPUT: usize = 65 << 20;
+
+/// Deep recursion needs a large stack, as under `cargo cp test`. Some systems allow less than 1 GiB.
+const WITH_LARGE_STACK: &str =
+    r#"ulimit -S -s 1048576 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"; exec "$0""#;
+
+/// An error shows the input, and what is wrong with the output.
+pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Result<()> {
+    let program = path::absolute(program)?;
+    let mut command = Command::new(if cfg!(unix) { Path::new("sh") } else { &program });
+    if cfg!(unix) {
+        command.args(["-c", WITH_LARGE_STACK]).arg(&program);
+    }
+    let (folder, names) = (Folder::new()?, FileNames::of(&task.table));
+    names.put_input(&folder.0, input)?;
+    let most_kib = MEMORY_FACTOR * task.limits.memory_kib;
+    let Output { status, mut stdout, stderr } =
+        match run_within(command.current_dir(&folder.0), input, most_kib) {
+            Ok(output) => output,
+            Err(error) => bail!("{}  {error:#}", describe::input(input)),
+        };
+    if stdout.is_empty() {
+        stdout = names.take_output(&folder.0, MOST_OUTPUT)?;
+    }
+    let cause = match task.table.compare.first_difference(expected, &stdout, task.tolerance) {
+        _ if !status.success() => {
+            describe::outputs(expected, &stdout, None)
+                + &format!("  the program ended with {status}\n")
+        }
+        Some(difference) => {
+            describe::outputs(expected, &stdout, Some(&difference))
+                + &describe::difference(&difference)
+        }
+        None => return Ok(()),
+    };
+    let stderr = describe::end_of("end of stderr", &describe::text(&stderr), 6);
+    bail!("{}{cause}{stderr}", describe::input(input))
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Result<Output> {
+    run_within(command, input, Limits::GENEROUS.memory_kib)
+}
+
+fn run_within(command: &mut Command, input: &[u8], most_kib: u64) -> Result<Output> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
+    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+    let ((mut stdin, stdout), stderr) = pipes.context("no pipes")?;
+    let read = |pipe: Box<dyn Read>| {
+        let mut bytes = Vec::new();
+        pipe.take(MOST_OUTPUT as u64).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        let stdout = scope.spawn(move || read(Box::new(stdout)));
+        let stderr = scope.spawn(move || read(Box::new(stderr)));
+        let deadline = Instant::now() + Limits::GENEROUS.time;
+        while child.try_wait()?.is_none() {
+            if Instant::now() > deadline {
+                child.kill()?;
+                bail!("the program was still running after {:?}", Limits::GENEROUS.time);
+            }
+            if resident_kib(child.id()).is_some_and(|kib| kib > most_kib) {
+                child.kill()?;
+                bail!(
+                    "the program was stopped at {} MB, far over its memory limit",
+                    most_kib >> 10
+                );
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().expect("it only reads"));
+        Ok(Output { status: child.wait()?, stdout: stdout?, stderr: stderr? })
+    })
+}
+
+/// Only Linux tells.
+fn resident_kib(pid: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+/// A fresh folder for one run. The `tempfile` crate would slow every task's first `cargo test`.
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new() -> Result<Self> {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        let name = format!("cp-case-{}-{}", process::id(), RUNS.fetch_add(1, Relaxed));
+        let dir = env::temp_dir().join(name);
+        // An interrupted test with the same process number may have left it.
+        let _ = fs::remove_dir_all(&dir);
+        fs::create_dir(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
+        Ok(Self(dir))
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds the tasks: the packages that have a `[package.metadata.task]` table.
+
+use crate::cargo::{self, Build, Member, Profile};
+use crate::{Cases, Task};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Workspace {
+    pub root: PathBuf,
+    pub target_dir: PathBuf,
+    /// Tasks and tools alike, by name.
+    pub members: Vec<Member>,
+    /// The folder that the task `.` is looked for from.
+    here: PathBuf,
+}
+
+impl Workspace {
+    /// The workspace that `dir` is in.
+    pub fn around(dir: &Path) -> Result<Self> {
+        let metadata = cargo::metadata(dir).context("cannot read the Cargo workspace")?;
+        let mut members: Vec<_> = cargo::items(&metadata["packages"]).map(Member::from).collect();
+        members.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(Self {
+            root: cargo::text(&metadata["workspace_root"]).into(),
+            target_dir: cargo::text(&metadata["target_directory"]).into(),
+            members,
+            here: dir.canonicalize()?,
+        })
+    }
+
+    pub fn task_members(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.is_task())
+    }
+
+    pub fn task_names(&self) -> Vec<&str> {
+        self.task_members().map(|member| member.name.as_str()).collect()
+    }
+
+    /// The full name of the task called `query`, or of the only one that starts with it. The query
+    /// `.` is the task whose folder we are in.
+    pub fn resolve(&self, query: &str) -> Result<&str> {
+        if matches!(query, "." | "./") {
+            return self.task_here();
+        }
+        let names = self.task_names();
+        if let Some(name) = names.iter().find(|name| **name == query) {
+            return Ok(name);
+        }
+        let matches: Vec<_> = names.iter().copied().filter(|n| n.starts_with(query)).collect();
+        match matches[..] {
+            [name] => Ok(name),
+            [] if Path::new(query).is_file() || Path::new(query).extension().is_some() => {
+                bail!(
+                    "{query:?} is not a task; to judge a file, name its task and add --command {query}"
+                )
+            }
+            [] => bail!("there is no task {query:?}; {}", suggest(query, &names)),
+            _ => bail!("{query:?} could be any of: {}", matches.join(", ")),
+        }
+    }
+
+    fn task_here(&self) -> Result<&str> {
+        let holds_us = |member: &&Member| {
+            let samples = self.root.join("samples").join(&member.name);
+            let dirs = [member.dir.clone(), samples, self.stored_cases_dir(&member.name)];
+            dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| self.here.starts_with(dir))
+        };
+        let member = self.task_members().find(holds_us);
+        Ok(&member.context("`.` is the task whose folder you are in, and this is no task's")?.name)
+    }
+
+    /// Reads one task's metadata, so that a mistake in it troubles no other task.
+    pub fn task(&self, query: &str) -> Result<Task> {
+        Task::of(&self.root, self.member(self.resolve(query)?)?)
+    }
+
+    pub fn member(&self, name: &str) -> Result<&Member> {
+        let member = self.members.iter().find(|member| member.name == name);
+        member.with_context(|| format!("the workspace has no package {name:?}"))
+    }
+
+    /// Builds the binaries of all `packages` that compile.
+    pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Build> {
+        let members = packages.iter().map(|name| self.member(name).cloned());
+        Build::run(&self.root, members.collect::<Result<_>>()?, profile)
+    }
+
+    /// Where a task keeps the cases that `cargo test` runs besides its samples.
+    pub fn stored_cases_dir(&self, task: &str) -> PathBuf {
+        self.root.join("tests/cases").join(task)
+    }
+
+    /// A task's cases in a folder that may hold other tasks' too: those in `dir/<task>`, or else all
+    /// in `dir` that are not another task's.
+    pub fn cases_in(&self, dir: &Path, task: &str) -> Cases {
+        let own = Cases::find(&dir.join(task), &[]);
+        if !own.cases.is_empty() {
+            return own;
+        }
+        let mut others = self.task_names();
+        others.retain(|name| *name != task);
+        Cases::find(dir, &others)
+    }
+}
+
+fn suggest(query: &str, names: &[&str]) -> String {
+    let query = query.to_lowercase();
+    let likeness = |name: &str| {
+        let has_word = name.split('-').any(|word| word == query);
+        strsim::jaro_winkler(&query, name) + f64::from(has_word) + f64::from(name.contains(&query))
+    };
+    let mut ranked: Vec<_> = names.iter().map(|&name| (likeness(name), name)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let close: Vec<_> = ranked.iter().take(3).filter(|c| c.0 > 0.7).map(|c| c.1).collect();
+    if close.is_empty() {
+        "`cargo cp list` shows them all".to_owned()
+    } else {
+        format!("did you mean {}?", close.join(" or "))
+    }
+}
