@@ -72,9 +72,13 @@ pub fn errors(code: &Code, file: &File, errors: &[Diagnostic], edition: Edition)
     };
     // Only an `extern crate` that stands directly in a module is turned into an import.
     let extern_crate = || {
-        let error = errors
-            .iter()
-            .find(|error| error.code.as_ref().is_some_and(|code| code.code == "E0463"))?;
+        let is_extern_crate = |error: &&Diagnostic| {
+            let mut places =
+                error.spans.iter().filter_map(|span| file.text.get(span.byte_start as usize..));
+            error.code.as_ref().is_some_and(|code| code.code == "E0463")
+                && places.any(|text| text.starts_with("extern"))
+        };
+        let error = errors.iter().find(is_extern_crate)?;
         Some(format!(
             "an `extern crate` inside a macro or a function cannot be bundled; write it at the top of \
              main.rs, or leave it out and `use` the crate ({})",

@@ -109,10 +109,11 @@ impl<'a> Bundler<'a> {
         let mismatches = self.mismatches(&graph);
         let (rustc, judge, cache_dir) = (&self.analyser, &self.judge, &*self.cache_dir);
         let pipeline = Pipeline { own: &own, judge, forms: self.forms, rustc, cache_dir, progress };
+        // A crate that the judge lacks is the likeliest cause of a failure, so it comes first.
         let Made { file, mut notes } = pipeline.run(&graph).map_err(|error| {
-            let hints: String =
-                mismatches.iter().map(|mismatch| format!("\nnote: {mismatch}")).collect();
-            anyhow!("{error:#}{hints}")
+            let causes: String =
+                mismatches.iter().map(|mismatch| format!("{mismatch}\n")).collect();
+            anyhow!("{causes}{error:#}")
         })?;
         notes.extend(mismatches);
 

@@ -130,11 +130,17 @@ impl Pipeline<'_> {
         blame::check(&code, calls)?;
         let mut code = editions::audit(code, compiler, self.judge.toolchain().editions, calls)?;
         if self.forms.contains(&Form::Readable) {
-            let file = emit::submission(&code, Form::Readable, only_for)?;
-            if self.fits(&file) || !self.forms.contains(&Form::Minified) {
-                return Ok(Made { file, notes: code.notes });
-            }
-            code.notes.push("the libraries are minified, as readable code does not fit".into());
+            let may_minify = self.forms.contains(&Form::Minified);
+            let reason = match emit::submission(&code, Form::Readable, only_for) {
+                file if !may_minify => return Ok(Made { file: file?, notes: code.notes }),
+                Ok(file) if !self.fits(&file) => "readable code does not fit",
+                // The formatter takes a library's own `vec!` for the standard one, and may break it.
+                Ok(file) if compiler.check(&file.text)?.errors.is_empty() => {
+                    return Ok(Made { file, notes: code.notes });
+                }
+                _ => "formatting them would change their code",
+            };
+            code.notes.push(format!("the libraries are minified, as {reason}"));
         }
         let code = rename::shorten(code, compiler, calls)?;
         Ok(Made { file: emit::submission(&code, Form::Minified, only_for)?, notes: code.notes })

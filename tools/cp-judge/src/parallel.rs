@@ -3,6 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+/// Parsing a large crate to bundle it recurses deeper than a thread's usual 2 MB allows.
+const STACK_BYTES: usize = 64 << 20;
+
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
@@ -20,8 +23,12 @@ pub fn in_parallel<T: Sync, R: Send>(
     };
     let mut results: Vec<_> = items.iter().map(|_| None).collect();
     thread::scope(|scope| {
-        let spawn = |_| scope.spawn(|| std::iter::from_fn(take_one).collect::<Vec<_>>());
-        for worker in (0..jobs).map(spawn).collect::<Vec<_>>() {
+        let spawn = |_| {
+            let worker = thread::Builder::new().stack_size(STACK_BYTES);
+            let work = || std::iter::from_fn(take_one).collect::<Vec<_>>();
+            worker.spawn_scoped(scope, work).expect("cannot start a thread")
+        };
+        for worker in (0..jobs.min(items.len())).map(spawn).collect::<Vec<_>>() {
             for (index, result) in worker.join().expect("a worker panicked") {
                 results[index] = Some(result);
             }

@@ -136,6 +136,7 @@ impl Judge {
     }
 
     /// Compares lines.
+    #[deprecated(note = "use `judge_by`, which follows the task's rules")]
     pub fn judge(&self, input: &[u8], expected: &[u8]) -> Result<Judgement> {
         self.judge_by(&Rules::default(), input, Some(expected))
     }

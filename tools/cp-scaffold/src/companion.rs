@@ -42,6 +42,7 @@ pub struct Imported {
     pub notes: Vec<String>,
 }
 
+#[deprecated(note = "use `import_with_prefix`")]
 pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
     import_with_prefix(root, json, None)
 }

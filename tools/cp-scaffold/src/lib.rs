@@ -6,6 +6,7 @@ mod listen;
 mod name;
 mod template;
 
+#[allow(deprecated)]
 pub use companion::{Imported, import, import_with_prefix};
 pub use create::{NewTask, Sample};
 pub use listen::Listener;

@@ -104,6 +104,7 @@ impl Case {
     }
 
     /// Writes a case into `dir` as `PREFIX-N`, for the first `N` that overwrites nothing.
+    #[deprecated(note = "use `save_first_free`")]
     pub fn save(dir: &Path, prefix: &str, input: &[u8], expected: &[u8]) -> Result<Self> {
         Self::save_first_free(dir, (1..).map(|n| format!("{prefix}-{n}")), input, Some(expected))
     }

@@ -35,6 +35,10 @@ fn renamed(name: &str) -> Vec<String> {
     let parts: Vec<_> = name.split('.').collect();
     for (index, part) in parts.iter().enumerate().rev() {
         let word = part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c));
+        // `in-1.out` is an answer, and not the input of `out-1.out`.
+        if WORDS.iter().flat_map(|entry| entry.1).any(|answer| answer.eq_ignore_ascii_case(word)) {
+            break;
+        }
         if let Some((_, answers)) = WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)) {
             let with = |answer: String| {
                 let part = answer + &part[word.len()..];

@@ -160,9 +160,9 @@ fn a_dependency_that_is_never_reached_does_not_block_a_bundle() {
     let project = faults();
     // No judge could take this crate, however little of it is used.
     project.write("libs/heavy/Cargo.toml", "[package]\nname = \"heavy\"\nedition = \"2021\"");
-    project.write("libs/heavy/build.rs", "fn main() {}");
+    project.write("libs/heavy/build.rs", r#"fn main() { println!("cargo:rustc-env=THREADS=2") }"#);
     let heavy = "pub mod prelude { pub trait Fast { fn sum(&self) -> u8 { 1 } } impl Fast for u8 {} } \
-                 std::thread_local!(static THREADS: Option<&'static str> = option_env!(\"THREADS\"));";
+                 const _: &str = env!(\"THREADS\");";
     project.write("libs/heavy/src/lib.rs", heavy);
     let manifest = "libs/own-macro/Cargo.toml";
     project.write(manifest, project.read(manifest) + "[dependencies]\nheavy.path = \"../heavy\"\n");
@@ -184,7 +184,7 @@ fn a_dependency_that_is_never_reached_does_not_block_a_bundle() {
             "{said:?}"
         );
     }
-    bundled("parallel::sum").exits(1).tells("error: own-macro: heavy relies on its build script");
+    bundled("parallel::sum").exits(1).tells("error: own-macro: heavy");
 }
 
 #[test]

@@ -27,7 +27,8 @@ pub fn has(compiler: &str) -> bool {
     if !is_installed {
         assert!(env::var_os("CP_REQUIRE_ALL_LANGUAGES").is_none(), "{compiler} is not installed");
         // Unlike `eprintln!`, this shows even when the test passes.
-        let _ = writeln!(io::stderr(), "skipped: the checks that need {compiler}, which is missing");
+        let _ =
+            writeln!(io::stderr(), "skipped: the checks that need {compiler}, which is missing");
     }
     is_installed
 }
