@@ -1,4 +1,5 @@
-//! Judges a case of a task with a checker or an interactor. Only such a task needs `cargo cp` built.
+//! Judges a case of a task with a checker or an interactor. Only such a task needs `cargo cp`
+//! built.
 
 use cp_workspace::cargo::cargo;
 use cp_workspace::samples::MEMORY_FACTOR;

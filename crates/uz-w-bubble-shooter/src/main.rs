@@ -73,7 +73,7 @@
 //! which follows only the most promising boards. It proves nothing, and so can spoil nothing.
 //!
 //! ```text
-//! @@.##    queue @ # @ #    After a win at time 2, popping ## first is hopeless: the next @ is at 3.
+//! @@.##    queue @ # @ #    After the win at time 2, the balls at 3 and 4 are never tried.
 //! ```
 //!
 //! ### 5. Give up when a group cannot be popped in time

@@ -158,7 +158,8 @@ impl Search<'_> {
     }
 
     /// Ranks a board for the beam: less is better. A good board is reached early, has time to spare
-    /// for its most urgent duty, and has few balls left. This is a guess, and only speed rests on it.
+    /// for its most urgent duty, and has few balls left. This is a guess, and only speed rests on
+    /// it.
     fn cost(&mut self, board: Board, time: Time) -> Result<u32, CannotWin> {
         let duties = self.planner.plan(board, self.deadline)?;
         self.volley.start(board, time);

@@ -94,7 +94,8 @@ impl<'a> Bundler<'a> {
         Self { forms: &[Form::Minified], ..self }
     }
 
-    /// The versions of the compiler that checks the file and of the judge's, if the judge's is older.
+    /// The versions of the compiler that checks the file and of the judge's, if the judge's is
+    /// older.
     pub fn newer_compiler(&self) -> Option<(&str, &str)> {
         let (ours, theirs) = (self.verifier.release(), self.judge.toolchain().rustc?);
         let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();

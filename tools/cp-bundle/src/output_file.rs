@@ -40,8 +40,8 @@ fn has_tail(source: &str) -> bool {
     source.lines().any(|line| line.starts_with(END_OF_SOLUTION))
 }
 
-/// The bundle of a task with no library is just its source, and looks like the user's own work. This
-/// file records that we wrote it, so that the next bundle may replace it.
+/// The bundle of a task with no library is just its source, and looks like the user's own work.
+/// This file records that we wrote it, so that the next bundle may replace it.
 fn receipt(workspace: &Workspace, path: &Path, source: &str) -> PathBuf {
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((path, source));
     workspace.target_dir.join(format!("cp-bundle/written/{hash:x}"))

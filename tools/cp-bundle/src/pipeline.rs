@@ -36,10 +36,10 @@ impl Pipeline<'_> {
         self.fitting(graph).or_else(|error| self.without_unreached_crates(graph).ok_or(error))
     }
 
-    /// Names alone can make a crate seem needed: `kit::sum` keeps `kit::parallel::sum` too, and with
-    /// it rayon, which cannot be inlined. So we pretend that the judge has the crates that the user's
-    /// libraries depend on, and see which are still named once the compiler has pruned. If none is,
-    /// the pretence did no harm.
+    /// Names alone can make a crate seem needed: `kit::sum` keeps `kit::parallel::sum` too, and
+    /// with it rayon, which cannot be inlined. So we pretend that the judge has the crates that the
+    /// user's libraries depend on, and see which are still named once the compiler has pruned. If
+    /// none is, the pretence did no harm.
     fn without_unreached_crates(&self, graph: &Graph) -> Option<Made> {
         let mut absent = graph.dependencies_of_own_libraries();
         while !absent.is_empty() {
@@ -61,7 +61,8 @@ impl Pipeline<'_> {
     fn fitting(&self, graph: &Graph) -> Result<Made> {
         let edition = self.judge.toolchain().edition_for(graph.task().edition);
         let compiler = &self.rustc.prepare(graph, edition, self.cache_dir)?;
-        // With a tiny `--max-size`, the user is better served by exact sizes than by an early refusal.
+        // With a tiny `--max-size`, the user is better served by exact sizes than by an early
+        // refusal.
         let usual_limit = self.judge.max_size.max(JUDGES[0].max_size);
         let hopeless_size = usual_limit.saturating_mul(4);
 
@@ -134,7 +135,8 @@ impl Pipeline<'_> {
             let reason = match emit::submission(&code, Form::Readable, only_for) {
                 file if !may_minify => return Ok(Made { file: file?, notes: code.notes }),
                 Ok(file) if !self.fits(&file) => "readable code does not fit",
-                // The formatter takes a library's own `vec!` for the standard one, and may break it.
+                // The formatter takes a library's own `vec!` for the standard one, and may break
+                // it.
                 Ok(file) if compiler.check(&file.text)?.errors.is_empty() => {
                     return Ok(Made { file, notes: code.notes });
                 }

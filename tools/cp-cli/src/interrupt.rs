@@ -1,4 +1,5 @@
-//! Ctrl-C. It waits for a write in progress, removes our temporary files, and then ends the program.
+//! Ctrl-C. It waits for a write in progress, removes our temporary files, and then ends the
+//! program.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};

@@ -4,11 +4,11 @@ use crate::Status;
 use crate::marks_table::MarksTable;
 use crate::select::{self, Conditions};
 use crate::show::{self, say};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cp_judge::marking::{self, Mark, Marking};
-use cp_judge::test_set::{self, TestCase};
-use cp_judge::{Helpers, Rules, Sources};
-use cp_workspace::{Cases, Task, Workspace, write};
+use cp_judge::test_set;
+use cp_judge::{Helpers, Sources};
+use cp_workspace::{Workspace, write};
 use std::path::PathBuf;
 use std::slice;
 
@@ -46,7 +46,9 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     if let Some(csv) = &args.csv {
         marking::check_is_spare(csv, args.cases.as_ref().unwrap_or(&task.samples_dir))?;
     }
-    let (cases, origin) = args.cases(workspace, task, sources, rules)?;
+    let helpers = || Helpers::of(task, sources, &select::references(workspace, sources), [None; 3]);
+    let (cases, origin) =
+        test_set::for_marking(workspace, task, rules, args.cases.as_deref(), helpers)?;
     let (files, count) = (show::count(args.files.len(), "file"), show::count(cases.len(), "case"));
     show::tell(format!("marking {files} on {count}: {origin}"));
 
@@ -69,39 +71,4 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         write::replace(csv, table.csv().as_bytes())?;
     }
     Ok(status)
-}
-
-impl Args {
-    /// The cases, and where they are from.
-    fn cases(
-        &self,
-        workspace: &Workspace,
-        task: &Task,
-        sources: &Sources,
-        rules: &Rules,
-    ) -> Result<(Vec<TestCase>, String)> {
-        let (Cases { cases, warnings }, origin) = match &self.cases {
-            Some(dir) => {
-                (workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
-            }
-            None => {
-                let helpers =
-                    Helpers::of(task, sources, &select::references(workspace, sources), [None; 3])?;
-                if let Some(cases) = test_set::generate(task, &helpers, 0)? {
-                    return Ok((cases, "the set that `export` writes".into()));
-                }
-                (
-                    Cases::find(&task.samples_dir, &[]),
-                    "the samples, as the task has no reference".into(),
-                )
-            }
-        };
-        warnings.iter().for_each(show::warning);
-        ensure!(
-            !cases.is_empty(),
-            "found no case in {}",
-            self.cases.as_ref().unwrap_or(&task.samples_dir).display()
-        );
-        Ok((cases.iter().map(|case| TestCase::read(case, rules)).collect::<Result<_>>()?, origin))
-    }
 }

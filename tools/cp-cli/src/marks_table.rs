@@ -174,7 +174,8 @@ impl Row<'_> {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe leads.
+/// A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe
+/// leads.
 fn text_cell(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("\"{guard}{}\"", text.replace('"', "\"\""))

@@ -26,7 +26,8 @@ pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, St
     Ok((tasks, status))
 }
 
-/// Like `tasks`, as `conditions` change them, and without the interactive ones that have no interactor.
+/// Like `tasks`, as `conditions` change them, and without the interactive ones that have no
+/// interactor.
 pub fn judged_tasks(
     workspace: &Workspace,
     queries: &[String],
@@ -97,7 +98,8 @@ pub struct Conditions {
     /// Cap the whole process at this, its interpreter included, instead of the task's limit
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
-    /// Check for overflow and run debug assertions, allow ten times the task's time, and show stderr
+    /// Check for overflow and run debug assertions, allow ten times the task's time, and show
+    /// stderr
     #[arg(long)]
     pub debug: bool,
 }

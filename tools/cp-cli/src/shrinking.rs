@@ -10,6 +10,9 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+const FLAKY: &str = "flaky: it passed when run again";
+const SHARED_FILE_HINT: &str = "if the programs share a file, pass --jobs 1";
+
 pub struct Report<'a> {
     pub name: &'a str,
     pub debug: bool,
@@ -43,10 +46,14 @@ impl Report<'_> {
             progress.announce_at_times(|| state(&best));
             match news.recv_timeout(Duration::from_millis(50)) {
                 Ok(News::Smaller(found)) => best = Arc::from(found),
-                Ok(News::Flaky) if jobs > 1 => break "flaky: it passed when run again; if the programs share a file, pass --jobs 1".into(),
-                Ok(News::Flaky) => break "flaky: it passed when run again".into(),
-                Ok(News::Done(Ok(Shrinking::NoValidator))) => break "with --validator, it could be shrunk".into(),
-                Ok(News::Done(Ok(Shrinking::Finished))) => break "no further shrinking step helps".into(),
+                Ok(News::Flaky) if jobs > 1 => break format!("{FLAKY}; {SHARED_FILE_HINT}"),
+                Ok(News::Flaky) => break FLAKY.into(),
+                Ok(News::Done(Ok(Shrinking::NoValidator))) => {
+                    break "with --validator, it could be shrunk".into();
+                }
+                Ok(News::Done(Ok(Shrinking::Finished))) => {
+                    break "no further shrinking step helps".into();
+                }
                 Ok(News::Done(Err(error))) => return Err(error.context("while shrinking")),
                 _ if interrupt::was_caught() => break "shrinking was interrupted".into(),
                 Err(mpsc::RecvTimeoutError::Timeout) if start.elapsed() < SHRINK_TIME => {}

@@ -41,8 +41,8 @@ pub struct Args {
     /// Write the failing input and its answer into DIR, overwriting nothing
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// A file or command that prints an input; it gets a seed as its last argument, so if CMD ends in
-    /// a flag, the seed is that flag's value
+    /// A file or command that prints an input; it gets a seed as its last argument, so if CMD ends
+    /// in a flag, the seed is that flag's value
     #[arg(long, value_name = "CMD", requires = "tasks")]
     generator: Option<String>,
     /// A file or command that prints the right answer

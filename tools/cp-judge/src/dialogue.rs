@@ -70,7 +70,8 @@ pub fn run(
         execution.ending = Ending::TooMuchOutput;
     }
     let judged = interactor.settle(judged, its_limits).context("the interactor failed")?;
-    // An interactor that rejects a dead solution only when its words stop is just echoing the death.
+    // An interactor that rejects a dead solution only when its words stop is just echoing the
+    // death.
     let counts =
         was_unprompted || execution.ending == Ending::Exited(0) || judged.ending == JURY_FAILED;
     let opinion =
@@ -141,7 +142,8 @@ impl Relay {
             let Ok((judged, was_unprompted)) = verdict.recv_timeout(PATIENCE) else {
                 jury.stop();
                 bail!(
-                    "the interactor {interactor} hangs: it was still running {PATIENCE:?} after the solution ended"
+                    "the interactor {interactor} hangs: it was still running {PATIENCE:?} after \
+                     the solution ended"
                 );
             };
             let mut played = played.with_context(|| format!("cannot run {solution}"))?;

@@ -10,7 +10,8 @@ pub struct Helpers {
     pub generator: Option<Program>,
     pub reference: Option<Program>,
     pub validator: Option<Program>,
-    /// Whether the generator and the validator are from one reference, whose tests show that they agree.
+    /// Whether the generator and the validator are from one reference, whose tests show that they
+    /// agree.
     pub trusts_generator: bool,
     pub corners: Vec<String>,
     pub largest: Vec<String>,
@@ -32,7 +33,8 @@ impl Helpers {
         let stored = if is_complete { None } else { references.of(task)? };
         let stored = stored.as_ref();
 
-        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the largest.
+        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the
+        // largest.
         let inputs = |kind, is_wanted: bool| {
             stored.filter(|_| is_wanted).map_or(Ok(Vec::new()), |stored| stored.inputs(kind))
         };

@@ -140,8 +140,9 @@ impl Job<'_> {
     fn copy_as(&self, name: &str) -> Result<PathBuf> {
         let copy = self.dir.join(name);
         let bytes = cp_workspace::decoded(fs::read(self.source)?);
-        // A comment in a Windows code page would stop javac or Python.
-        fs::write(&copy, String::from_utf8_lossy(&bytes).as_bytes())?;
+        // One comment in a Windows code page would stop javac.
+        let for_java = name.ends_with(".java").then(|| String::from_utf8_lossy(&bytes));
+        fs::write(&copy, for_java.as_ref().map_or(&bytes[..], |text| text.as_bytes()))?;
         Ok(copy)
     }
 

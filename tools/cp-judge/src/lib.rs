@@ -1,4 +1,5 @@
-//! An offline judge: it runs a program under limits, gives a verdict, and hunts for inputs that fail.
+//! An offline judge: it runs a program under limits, gives a verdict, and hunts for inputs that
+//! fail.
 //!
 //! A program that uses it calls [`init`] first thing in `main`. It is not a sandbox.
 

@@ -5,9 +5,10 @@ use anyhow::{Result, bail};
 use cp_workspace::Convention;
 
 pub const CONVENTIONS_HINT: &str = "if it follows another convention, pass --convention with \
-                                    testlib, cms or kattis, or set `convention` in the task's table";
+    testlib, cms or kattis, or set `convention` in the task's table";
 
-/// These runtimes and shells end with code 1 or 2 when they crash, just as a checker does to reject.
+/// These runtimes and shells end with code 1 or 2 when they crash, just as a checker does to
+/// reject.
 const CRASHES: [&str; 14] = [
     "Traceback (most recent call last)",
     "SyntaxError:",

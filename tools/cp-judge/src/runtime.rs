@@ -88,7 +88,8 @@ impl Program {
         Ok((self, limit_kib + 1024 * idle_mb))
     }
 
-    /// Makes it fit a cap on its whole process. Left alone, Java would collect its garbage too late.
+    /// Makes it fit a cap on its whole process. Left alone, Java would collect its garbage too
+    /// late.
     pub(crate) fn capped(self, cap_kib: u64) -> Result<Self> {
         let Some(java) = self.java() else { return Ok(self) };
         let room_mb = (cap_kib / 1024).saturating_sub(java.idle_mb()?);

@@ -13,7 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
 
 /// An interpreter ends with a checker's "wrong answer" code if it cannot find one of these.
-const SCRIPTS: [&str; 6] = ["py", "sh", "js", "rb", "pl", "jar"];
+const SCRIPTS: [&str; 6] = [".py", ".sh", ".js", ".rb", ".pl", ".jar"];
 
 /// Builds each file once. The programs last as long as this does.
 #[derive(Default)]
@@ -41,37 +41,32 @@ impl Sources {
 
     /// `line` is a command, or a source file and any arguments. Paths start from `dir`, if given.
     pub fn program(&self, line: &str, dir: Option<&Path>) -> Result<Program> {
-        let place = |word: &str| dir.unwrap_or("".as_ref()).join(word);
-        let is_path = place(line).is_file();
-        let words = if is_path { vec![line] } else { plain_words(line).unwrap_or_default() };
-        let Some((&first, args)) = words.split_first() else {
-            return Ok(Program::shell_in(line, dir));
-        };
-        let path = path::absolute(place(first))?;
-        let is_source = Language::of(&path).is_some();
-        let program = if path.is_file() && (is_source || is_path && is_executable(&path)) {
-            self.file(&path)?
-        } else if is_path && plain_words(line) != Some(vec![line]) {
-            bail!("cannot run {}: it is neither executable nor a known source file", path.display())
-        } else {
-            let script = args.first().filter(|word| {
-                Path::new(word)
-                    .extension()
-                    .is_some_and(|ending| SCRIPTS.iter().any(|known| ending == *known))
-            });
-            let missing = script.filter(|word| !place(word).exists());
-            let missing =
-                missing.or(Some(&first).filter(|_| is_source && locate(first, dir).is_none()));
-            if let Some(file) = missing {
-                bail!("cannot run `{line}`: there is no file {}", place(file).display());
+        let base = dir.unwrap_or("".as_ref());
+        let words = plain_words(line).unwrap_or_default();
+        let whole = base.join(line);
+        let (file, args) = match words.split_first() {
+            _ if whole.is_file() && (is_source(&whole) || is_executable(&whole)) => {
+                (whole, &[][..])
             }
-            return Ok(Program::shell_in(line, dir));
+            // The shell would read such a name as code.
+            _ if whole.is_file() && words != [line] => {
+                bail!("cannot run {line}: it is neither executable nor a known source file")
+            }
+            Some((first, args)) if is_source(first.as_ref()) && base.join(first).is_file() => {
+                (base.join(first), args)
+            }
+            _ => match missing_file(&words, dir) {
+                Some(file) => {
+                    bail!("cannot run `{line}`: there is no file {}", base.join(file).display())
+                }
+                None => return Ok(Program::shell_in(line, dir)),
+            },
         };
-        Ok(named(program, line, Folder::of(dir)).with_args(args))
+        Ok(named(self.file(&path::absolute(file)?)?, line, Folder::of(dir)).with_args(args))
     }
 
-    /// A program that the command line names for `task`. Wherever the user stands, `src/bin/brute.rs`
-    /// can be the task's own.
+    /// A program that the command line names for `task`. Wherever the user stands,
+    /// `src/bin/brute.rs` can be the task's own.
     pub fn given(&self, task: &Task, line: &str) -> Result<Program> {
         let first = line.split(' ').next().unwrap_or_default();
         let is_own =
@@ -167,6 +162,25 @@ impl Sources {
         let path = dir.path().into();
         locked(&self.scratch_dirs).push(dir);
         Ok(path)
+    }
+}
+
+fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
+/// The source file or the script that a command names, as in `a.cpp` or `sh a.sh`, if it is not
+/// there.
+fn missing_file<'a>(words: &[&'a str], dir: Option<&Path>) -> Option<&'a str> {
+    let is_script = |word: &str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
+    match *words {
+        [first, ..] if is_source(first.as_ref()) && locate(first, dir).is_none() => Some(first),
+        [_, second, ..]
+            if is_script(second) && !dir.unwrap_or("".as_ref()).join(second).exists() =>
+        {
+            Some(second)
+        }
+        _ => None,
     }
 }
 

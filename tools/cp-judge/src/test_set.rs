@@ -1,9 +1,9 @@
 //! A set of cases to judge others by: what `export` writes, and what `mark` uses.
 
-use crate::{Case, Helpers, Program, Rules, Task, notice};
+use crate::{Case, Cases, Helpers, Program, Rules, Task, notice};
 use anyhow::{Context, Result, ensure};
-use cp_workspace::describe;
 use cp_workspace::write::{self, Contents};
+use cp_workspace::{Workspace, describe};
 use std::fs;
 use std::path::Path;
 
@@ -40,6 +40,26 @@ pub fn generate(task: &Task, helpers: &Helpers, seed: u64) -> Result<Option<Vec<
         Ok(TestCase { name: format!("{number:04}"), input, answer })
     };
     (1..).zip(inputs(task, helpers, generator, seed)?).map(case).collect::<Result<_>>().map(Some)
+}
+
+/// The cases in `dir`, or else the generated set, or else the samples; and which of these they are.
+pub fn for_marking(
+    workspace: &Workspace,
+    task: &Task,
+    rules: &Rules,
+    dir: Option<&Path>,
+    helpers: impl FnOnce() -> Result<Helpers>,
+) -> Result<(Vec<TestCase>, String)> {
+    let (Cases { cases, warnings }, origin) = if let Some(dir) = dir {
+        (workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
+    } else if let Some(generated) = generate(task, &helpers()?, 0)? {
+        return Ok((generated, "the set that `export` writes".into()));
+    } else {
+        (Cases::find(&task.samples_dir, &[]), "the samples, as the task has no reference".into())
+    };
+    warnings.into_iter().for_each(notice::warn);
+    ensure!(!cases.is_empty(), "found no case in {}", dir.unwrap_or(&task.samples_dir).display());
+    Ok((cases.iter().map(|case| TestCase::read(case, rules)).collect::<Result<_>>()?, origin))
 }
 
 /// Fails if [`write`] would, for a reason that can be seen before the set is made.

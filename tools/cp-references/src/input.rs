@@ -72,8 +72,8 @@ impl<'a> Input<'a> {
         Ok(word)
     }
 
-    /// Like `digits`, for a task in which leading zeros are only our reading. An input that has them
-    /// gets an answer, but is not valid, so `stress` never holds it against a program.
+    /// Like `digits`, for a task in which leading zeros are only our reading. An input that has
+    /// them gets an answer, but is not valid, so `stress` never holds it against a program.
     pub fn padded_digits(&mut self) -> Result<&'a str> {
         let word = self.word()?;
         ensure!(word.bytes().all(|byte| byte.is_ascii_digit()), "{word:?} is not a number");

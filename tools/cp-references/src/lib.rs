@@ -19,8 +19,8 @@ mod generate;
 mod input;
 
 // Users' stored references may say `use cp_judge::bench::...`, and must go on building. A path like
-// that needs a crate of that name, and the real `cp-judge` is slow to build. So this crate takes the
-// name for itself, and offers under it the types that references take from the judge.
+// that needs a crate of that name, and the real `cp-judge` is slow to build. So this crate takes
+// the name for itself, and offers under it the types that references take from the judge.
 #[allow(unused_extern_crates)]
 extern crate self as cp_judge;
 #[doc(hidden)]
@@ -87,8 +87,8 @@ impl Reference {
             .map_or_else(|| self.read_all(&mut Input::new(text)), |answer| Ok(answer.into()))
     }
 
-    /// The workloads that are legal inputs and have an answer. One with no targets is taken to be too
-    /// hard for `answer`.
+    /// The workloads that are legal inputs and have an answer. One with no targets is taken to be
+    /// too hard for `answer`.
     pub fn largest(&self) -> Vec<String> {
         let has_answer = |w: &Workload| {
             w.max_ratio.is_some() || w.memory_target.is_some() || self.known(&w.input).is_some()

@@ -25,8 +25,8 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// Passes over hidden files, and the folders of `dir` named in `skipped`. A missing `dir` has none,
-    /// and one that is a file is the input of the only case.
+    /// Passes over hidden files, and the folders of `dir` named in `skipped`. A missing `dir` has
+    /// none, and one that is a file is the input of the only case.
     pub fn find(dir: &Path, skipped: &[&str]) -> Self {
         let mut found = Self::default();
         if dir.symlink_metadata().is_err() {
@@ -151,7 +151,8 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).map(decoded).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they are.
+/// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they
+/// are.
 pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
     match Encoding::for_bom(&bytes) {
         Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into(),

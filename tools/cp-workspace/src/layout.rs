@@ -1,8 +1,8 @@
 //! The one rule that finds an input's answer, whoever laid the folder out.
 //!
 //! The answer's path is the input's, with `in` or `input` changed to a word for an answer. The word
-//! is the name of the folder, or a part of the file's name between dots, and a number may follow it:
-//! `1.in`, `trol.in.1a`, `in/x.in`, `input/input00.txt`. Polygon just adds `.a`.
+//! is the name of the folder, or a part of the file's name between dots, and a number may follow
+//! it: `1.in`, `trol.in.1a`, `in/x.in`, `input/input00.txt`. Polygon just adds `.a`.
 
 use std::path::{Path, PathBuf};
 

@@ -15,7 +15,8 @@ use std::{env, fs, thread};
 pub const MEMORY_FACTOR: u64 = 4;
 const MOST_OUTPUT: usize = 65 << 20;
 
-/// Deep recursion needs a large stack, as under `cargo cp test`. Some systems allow less than 1 GiB.
+/// Deep recursion needs a large stack, as under `cargo cp test`. Some systems allow less than 1
+/// GiB.
 const WITH_LARGE_STACK: &str =
     r#"ulimit -S -s 1048576 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"; exec "$0""#;
 

@@ -91,8 +91,8 @@ impl Workspace {
         self.root.join("tests/cases").join(task)
     }
 
-    /// A task's cases in a folder that may hold other tasks' too: those in `dir/<task>`, or else all
-    /// in `dir` that are not another task's.
+    /// A task's cases in a folder that may hold other tasks' too: those in `dir/<task>`, or else
+    /// all in `dir` that are not another task's.
     pub fn cases_in(&self, dir: &Path, task: &str) -> Cases {
         let own = Cases::find(&dir.join(task), &[]);
         if !own.cases.is_empty() {

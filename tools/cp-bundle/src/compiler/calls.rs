@@ -4,7 +4,8 @@ use super::FILE_NAME;
 use crate::syntax::tokens::is_word_character;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Every function instantiated from `main`, with its type arguments, and what it refers to, in order.
+/// Every function instantiated from `main`, with its type arguments, and what it refers to, in
+/// order.
 ///
 /// Two files with the same calls resolve every method alike and infer the same types.
 #[derive(Default, PartialEq)]
@@ -29,7 +30,8 @@ impl Calls {
                 continue;
             };
             open.extend(next);
-            // A name such as `alloc_5f2c` changes with the file's text, so only Rust's own are compared.
+            // A name such as `alloc_5f2c` changes with the file's text, so only Rust's own are
+            // compared.
             let named = [&symbol]
                 .into_iter()
                 .chain(next)

@@ -56,8 +56,8 @@ const CHANGES: [Change; 2] = [
     },
 ];
 
-/// Respells the code that is older than the file's edition. What cannot be respelt is refused, if it
-/// is the task's or is still there after pruning.
+/// Respells the code that is older than the file's edition. What cannot be respelt is refused, if
+/// it is the task's or is still there after pruning.
 pub fn upgrade<'a>(mut code: Code<'a>, compiler: &Compiler) -> Result<Code<'a>> {
     for change in CHANGES.iter().filter(|change| change.edition <= compiler.edition) {
         let lints = [change.meaning, change.syntax].concat();

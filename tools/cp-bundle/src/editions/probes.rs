@@ -1,7 +1,8 @@
 //! Shows the `if_let_rescope` lint the temporaries that it overlooks.
 //!
 //! It sees only those that are borrowed directly, and so misses `cell.borrow().get(key)`, where the
-//! guard is reached through `Deref`. For the lint's run, each such value is borrowed and handed back.
+//! guard is reached through `Deref`. For the lint's run, each such value is borrowed and handed
+//! back.
 
 use crate::model::mentions::Mentions;
 use crate::syntax::edits::{Edits, edited};
@@ -40,8 +41,8 @@ impl Probed {
     }
 }
 
-/// The lint and the probes cannot see into macros. These are the `if let`s there that have an `else`,
-/// and that call one of the standard library's methods for taking a guard.
+/// The lint and the probes cannot see into macros. These are the `if let`s there that have an
+/// `else`, and that call one of the standard library's methods for taking a guard.
 pub fn guards_in_macros(source: &str) -> Result<Vec<Span>> {
     const GUARDS: [&str; 9] = [
         "borrow",

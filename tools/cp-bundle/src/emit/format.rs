@@ -42,7 +42,8 @@ fn fragile(rest: &[TokenTree], quoting: &Quoting) -> Option<(usize, Range<usize>
     (is_cut_short || is_quoted).then(|| (3, with_brackets.start + 1..with_brackets.end - 1))
 }
 
-/// The names and the literals, in order. Formatting may add or drop only signs, and an empty `where`.
+/// The names and the literals, in order. Formatting may add or drop only signs, and an empty
+/// `where`.
 fn words(code: &str) -> Result<Vec<String>> {
     let mut words = Vec::new();
     tokens::walk(lex(code)?, &mut |_, rest| {

@@ -64,7 +64,8 @@ pub fn analysis(code: &Code, with_task: bool) -> File {
         .file()
 }
 
-/// The file for pruning, in which `pinned` units count as used, and `roots` are compiled even if never called.
+/// The file for pruning, in which `pinned` units count as used, and `roots` are compiled even if
+/// never called.
 pub fn marked(code: &Code, pinned: &BTreeSet<UnitId>, roots: &BTreeSet<UnitId>) -> File {
     Renderer::new(code, &code.own, Purpose::Analysis { pinned, roots, exports_macros: false })
         .file()
@@ -257,7 +258,8 @@ impl<'a> Renderer<'a> {
         self.push("{");
         let mut imports = BTreeMap::<&str, Vec<Vec<String>>>::new();
         for (child, unit) in self.live_children(id) {
-            // Imports are merged at the end, but `use my_macro;` must stay just after its definition.
+            // Imports are merged at the end, but `use my_macro;` must stay just after its
+            // definition.
             let can_move = unit.kind == Kind::Use && unit.body.contains("::");
             if can_move && matches!(self.purpose, Purpose::Submission { .. }) {
                 imports.entry(&unit.head).or_default().push(import(unit));

@@ -1,5 +1,6 @@
-//! Decides `cfg` conditions. Features and `test` are settled here; the target is left to the judge's
-//! compiler, unless the bundle is for one target only, and so are names that only a judge could set.
+//! Decides `cfg` conditions. Features and `test` are settled here; the target is left to the
+//! judge's compiler, unless the bundle is for one target only, and so are names that only a judge
+//! could set.
 
 use crate::judges::CONDITIONS;
 use crate::model::graph::Crate;
@@ -46,7 +47,8 @@ impl Target {
     fn holds(&self, key: &str, value: Option<&TokenTree>) -> Option<bool> {
         let Self::Only { facts, assumed } = self else { return None };
         let fact = value.map_or(key.to_owned(), |value| format!("{key}={value}"));
-        // Assuming `target_os="linux"` also rules out every other system, with no `not(...)` for each.
+        // Assuming `target_os="linux"` also rules out every other system, with no `not(...)` for
+        // each.
         let values: Vec<_> = facts.iter().filter(|f| f.starts_with(&format!("{key}="))).collect();
         assumed.borrow_mut().insert(match values[..] {
             [only] => only.clone(),

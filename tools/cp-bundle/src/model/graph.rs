@@ -89,7 +89,8 @@ impl Graph {
         format!("{}{gap}{}", self.module_in(naming, home), name.trim_start_matches("r#"))
     }
 
-    /// The crates to inline that the task does not name, and that a library of the user's depends on.
+    /// The crates to inline that the task does not name, and that a library of the user's depends
+    /// on.
     pub fn dependencies_of_own_libraries(&self) -> BTreeSet<CrateId> {
         // Whoever uses `cp-io` uses its dependency too.
         let mut found = self.needed(|krate| krate.is_local && krate.package != "cp-io");

@@ -118,8 +118,9 @@ impl Unit {
         Some(syn::parse_str::<syn::ImplItemFn>(&format!("{}{{}}", self.head)).ok()?.sig)
     }
 
-    /// Whether it is a function that compiles as well with any body that never returns. A `const fn`
-    /// may run in the compiler alone, and an `impl Trait` result gets its type from the body.
+    /// Whether it is a function that compiles as well with any body that never returns. A
+    /// `const fn` may run in the compiler alone, and an `impl Trait` result gets its type from the
+    /// body.
     pub fn can_be_emptied(&self) -> bool {
         let is_plain = |syn::Signature { constness, output, .. }| {
             constness.is_none() && !quote!(#output).to_string().contains("impl ")

@@ -1,7 +1,8 @@
 //! Hides constant conditions from the compiler.
 //!
 //! Current compilers generate no code for the dead side of `if CONSTANT`, but older ones do. A
-//! function that only such a branch calls must so count as used, or a judge could not build the file.
+//! function that only such a branch calls must so count as used, or a judge could not build the
+//! file.
 
 use crate::syntax::edits::edited;
 use crate::syntax::tokens::{self, is_word};
@@ -58,7 +59,8 @@ impl Visit<'_> for Conditions {
                 self.note(&both.right);
             }
             Expr::Match(choice) => {
-                // `match identity(name)` would move a variable or a static that `match name` only borrows.
+                // `match identity(name)` would move a variable or a static that `match name` only
+                // borrows.
                 if names_a_constant(&choice.expr, &self.1) {
                     self.note(&choice.expr);
                 }

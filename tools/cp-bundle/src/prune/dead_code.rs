@@ -19,7 +19,8 @@ pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> 
         let id = file.unit_on_line(span.line_start)?;
         let unit = &code.library.units[id];
         let is_whole_unit = match warning.code.as_ref()?.code.as_str() {
-            // The lint also names fields and variants, and one unused field must not drop its struct.
+            // The lint also names fields and variants, and one unused field must not drop its
+            // struct.
             "dead_code" => {
                 file.text.get(span.byte_start as usize..span.byte_end as usize)? == unit.name
             }
@@ -29,7 +30,8 @@ pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> 
         };
         is_whole_unit.then_some(id)
     });
-    // The lint never reports a rule that is just `compile_error!`. As the file compiles, none is used.
+    // The lint never reports a rule that is just `compile_error!`. As the file compiles, none is
+    // used.
     let error_rules = code.living().filter(|(_, unit)| {
         unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
     });
@@ -159,8 +161,8 @@ impl Pruner<'_> {
             }
         }
 
-        // `use kit::unused;` in the task needs `unused` to exist. And an `impl Trait` in the task, or
-        // inside a function, needs the trait to keep each method that it defines.
+        // `use kit::unused;` in the task needs `unused` to exist. And an `impl Trait` in the task,
+        // or inside a function, needs the trait to keep each method that it defines.
         let hidden = self.code.living().flat_map(|(_, unit)| &unit.mentions.defined);
         let defined: BTreeSet<_> = hidden.chain(&self.code.own.mentions.defined).collect();
         let is_pinned = |id: UnitId| match units[units[id].parent].kind {

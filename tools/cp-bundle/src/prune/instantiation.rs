@@ -84,11 +84,12 @@ impl Pruner<'_> {
         // Without an `impl Drop` that never runs, `needs_drop::<Guard>()` would turn false.
         let implements = self.links[id].implements.as_ref().filter(|(name, _)| name != "Drop");
         let Some((_, library_traits)) = implements else { return false };
-        // `impl Copy for Point {}` has no function, so it looks unused even when it is needed. Such an
-        // impl may go only if an error would name it, so that it can be restored.
+        // `impl Copy for Point {}` has no function, so it looks unused even when it is needed. Such
+        // an impl may go only if an error would name it, so that it can be restored.
         let is_traceable = units[id].children.iter().any(|&id| units[id].kind == Kind::Function)
             || (!library_traits.is_empty() && !is_generic(&units[id]));
-        // A constant leaves no trace either: without its impl, `T::MAX` might quietly be another trait's.
+        // A constant leaves no trace either: without its impl, `T::MAX` might quietly be another
+        // trait's.
         let holders = library_traits.iter().chain([&id]).flat_map(|&id| &units[id].children);
         let has_constant =
             { holders }.any(|&id| self.code.live[id] && units[id].kind == Kind::Value);

@@ -1,7 +1,7 @@
 //! Drops what the task cannot reach: first by name, then by asking the compiler.
 //!
-//! Dropping by name cannot change what a name refers to. The compiler's rounds could, so their result
-//! must make the same [calls](Calls) as the code that they started from.
+//! Dropping by name cannot change what a name refers to. The compiler's rounds could, so their
+//! result must make the same [calls](Calls) as the code that they started from.
 
 mod branches;
 mod dead_code;

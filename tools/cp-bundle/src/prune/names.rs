@@ -74,7 +74,8 @@ impl Pruner<'_> {
                 live[unit.parent]
                     && match &self.links[unit.parent].implements {
                         None => is_called(id),
-                        // A trait's method stays while the trait declares it. `Display::fmt` always does.
+                        // A trait's method stays while the trait declares it. `Display::fmt` always
+                        // does.
                         Some((_, traits)) => {
                             let declared = traits.iter().flat_map(|&id| &units[id].children);
                             let mut declared =

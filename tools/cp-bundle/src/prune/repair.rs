@@ -50,7 +50,8 @@ impl Pruner<'_> {
         self.restore(wanted.unwrap_or_default())
     }
 
-    /// Restores the impls whose trait and type are both in the names of `functions`, or else either.
+    /// Restores the impls whose trait and type are both in the names of `functions`, or else
+    /// either.
     pub(super) fn restore_impls_named_in(&mut self, functions: &[&str]) -> bool {
         let names: BTreeSet<_> = functions.iter().flat_map(|name| words(name)).collect();
         let impls = self

@@ -40,8 +40,8 @@ impl<'a> Features<'a> {
         self.by_package.get(&format!("{} v{}", package.name, package.version))
     }
 
-    /// A feature of `package` that the judge lacks, and that code which goes into the file asks for.
-    /// What the judge's own crates ask of each other is on there too.
+    /// A feature of `package` that the judge lacks, and that code which goes into the file asks
+    /// for. What the judge's own crates ask of each other is on there too.
     pub fn lacking_at(&self, judge: &OnlineJudge, package: &Package) -> Option<String> {
         let mut there = [&["default"], judge.toolchain().extra_features(&package.name)].concat();
         let mut index = 0;

@@ -98,7 +98,8 @@ impl TaskSource {
         items: &[Item],
         edits: &mut Edits,
     ) -> Result<()> {
-        // `extern crate a as b;` lets every module say `b::`, so these are noted before the modules.
+        // `extern crate a as b;` lets every module say `b::`, so these are noted before the
+        // modules.
         for item in items {
             if let Item::ExternCrate(item) = item
                 && let Some(&id) = graph.task().dependencies.get(&item.ident.to_string())

@@ -31,8 +31,8 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
         let file = emit::analysis(&short, true);
         let (report, new_calls, _) = compiler.instantiate(&file.text, false)?;
         let old_names: Renaming = names.into_iter().map(|(old, new)| (new, old)).collect();
-        // A new name such as `I` may also be a word in one of std's symbols. Mapping only the new side
-        // back would then show a difference where there is none.
+        // A new name such as `I` may also be a word in one of std's symbols. Mapping only the new
+        // side back would then show a difference where there is none.
         if report.errors.is_empty() && new_calls.renamed(&old_names) == calls.renamed(&old_names) {
             return Ok(short);
         } else if members.is_empty() {
@@ -52,7 +52,8 @@ pub fn shorten<'a>(code: Code<'a>, compiler: &Compiler, calls: &Calls) -> Result
     }
 }
 
-/// The fields and methods that the libraries define. None if a judge may compile code that we cannot.
+/// The fields and methods that the libraries define. None if a judge may compile code that we
+/// cannot.
 fn members(code: &Code) -> Result<Names> {
     let (units, mut names, mut called) = (&code.library.units, Names::new(), Names::new());
     for (_, unit) in code.living() {
@@ -151,7 +152,8 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> Result<(Code<'a>, Renaming
     Ok((short, names))
 }
 
-/// The short names of the crates' modules and exported macros, which `emit` must be able to work out.
+/// The short names of the crates' modules and exported macros, which `emit` must be able to work
+/// out.
 fn root_names(code: &Code) -> Renaming {
     let graph = code.graph;
     let modules =

@@ -27,8 +27,8 @@ pub fn variable_names(code: TokenStream, items: &Names, quoting: &Quoting) -> Op
     bindings.visit_impl_item_fn(&function);
     let mut uses = Uses::default();
     uses.add(code, &Names::new(), quoting);
-    // A variable `len` can be renamed beside `x.len()`, as `is_variable` tells them apart. It cannot
-    // be if `"{len}"` captures it.
+    // A variable `len` can be renamed beside `x.len()`, as `is_variable` tells them apart. It
+    // cannot be if `"{len}"` captures it.
     uses.fixed = uses.captured.iter().chain(items).chain(&bindings.fields).cloned().collect();
     Some(uses.short_names(bindings.variables, 'a'..='z'))
 }

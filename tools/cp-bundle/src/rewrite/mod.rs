@@ -138,7 +138,8 @@ impl Rewriter<'_> {
         );
     }
 
-    /// `pub use derive_crate::Thing;` would not resolve, and would fail even a task that never uses it.
+    /// `pub use derive_crate::Thing;` would not resolve, and would fail even a task that never uses
+    /// it.
     fn imports_proc_macro(self, draft: &Draft) -> bool {
         let path = || draft.body.to_string().replace(' ', "");
         draft.kind == Kind::Use
@@ -146,7 +147,8 @@ impl Rewriter<'_> {
     }
 
     fn code(self, code: TokenStream) -> TokenStream {
-        // `debug_assert_ne!(n, 0_u8)` can be what makes `n` a `u8`, so those in the user's own crates stay.
+        // `debug_assert_ne!(n, 0_u8)` can be what makes `n` a `u8`, so those in the user's own
+        // crates stay.
         let is_debug_only = |name: &str| {
             ["debug_assert", "debug_assert_eq", "debug_assert_ne"].contains(&name)
                 && !self.own_macros.contains(name)

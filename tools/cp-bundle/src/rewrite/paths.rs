@@ -64,7 +64,8 @@ impl<'a> Paths<'a> {
                 // These two are the prelude's enums, which a `use` cannot reach in edition 2015.
                 None if first == "Option" => (0, quote!(std::option::)),
                 None if first == "Result" => (0, quote!(std::result::)),
-                // `use my_macro;` is how a macro gets a path, so `self::my_macro` would not resolve.
+                // `use my_macro;` is how a macro gets a path, so `self::my_macro` would not
+                // resolve.
                 None if ["self", "super"].contains(&first.as_str()) || path.len() == 2 => {
                     (0, quote!())
                 }
@@ -79,8 +80,8 @@ impl<'a> Paths<'a> {
     pub fn code(&self, code: TokenStream, declared: &HashSet<String>, depth: usize) -> TokenStream {
         let module = &self.module;
         tokens::replace(code, &mut |before, rest| match rest {
-            // The crate is now the whole file. Left as `pub(crate)`, a private `helper` would come in with
-            // the task's `use kit::*`, and could clash with another crate's.
+            // The crate is now the whole file. Left as `pub(crate)`, a private `helper` would come
+            // in with the task's `use kit::*`, and could clash with another crate's.
             [_, TokenTree::Group(scope), ..]
                 if is_word(rest.first(), "pub") && scope.stream().to_string() == "crate" =>
             {

@@ -21,7 +21,8 @@ pub fn is_operator(first: char, second: char) -> bool {
 pub struct Quoting(BTreeSet<String>);
 
 impl Quoting {
-    /// `stringify!`, `dbg!`, those that derive `Debug`, and those that pass arguments on to them, given each rule's macro and body.
+    /// `stringify!`, `dbg!`, those that derive `Debug`, and those that pass arguments on to them,
+    /// given each rule's macro and body.
     pub fn among(rules: &[(String, TokenStream)]) -> Self {
         let (mut names, mut passes) =
             (BTreeSet::from(["stringify", "dbg"].map(String::from)), Vec::new());

@@ -1,4 +1,5 @@
-//! What a contestant uses in a round: `run`, the task `.`, and helpers among the task's own binaries.
+//! What a contestant uses in a round: `run`, the task `.`, and helpers among the task's own
+//! binaries.
 
 use crate::support::{AMPLE, Project, Said, eventually};
 use std::fs::{self, File};

@@ -20,8 +20,8 @@ pub static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
     env::var_os("CARGO_BIN_EXE_cp-cli").map_or(env!("CARGO_BIN_EXE_cp-cli").into(), PathBuf::from)
 });
 
-/// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test passes over
-/// a language that is not, and says so. `.ci/run` sets the variable that forbids this.
+/// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test passes
+/// over a language that is not, and says so. `.ci/run` sets the variable that forbids this.
 pub fn has(compiler: &str) -> bool {
     let is_installed = Command::new(compiler).arg("--version").output().is_ok();
     if !is_installed {
@@ -84,7 +84,8 @@ impl Project {
         project
     }
 
-    /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5` back.
+    /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5`
+    /// back.
     pub fn with_echo_task() -> Self {
         let project = Self::scratch();
         project.add_task("echo", "fn main() {}");
@@ -158,7 +159,8 @@ impl Project {
         self.temp.path().join(name).to_str().unwrap().to_owned()
     }
 
-    /// A new task, without the dependencies that take long to build and that `source` does not name.
+    /// A new task, without the dependencies that take long to build and that `source` does not
+    /// name.
     pub fn add_task(&self, name: &str, source: &str) {
         self.cp(&["new", name]).exits(0);
         let unused = [

@@ -1,5 +1,6 @@
 //! Runs a program on an input, under limits.
 
+mod execution;
 #[cfg(unix)]
 mod meter;
 #[cfg(unix)]
@@ -12,47 +13,19 @@ use crate::program::Folder;
 use crate::{Limits, Program};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::thread;
-use std::time::Duration;
 use tempfile::TempDir;
 
+pub use execution::{Ending, Execution, OUTPUT_LIMIT};
 #[cfg(unix)]
 pub(crate) use std::os::fd::OwnedFd as Stream;
 #[cfg(windows)]
 pub(crate) use std::os::windows::io::OwnedHandle as Stream;
 
-/// A program that prints more bytes than this is stopped.
-pub const OUTPUT_LIMIT: usize = 64 << 20;
 /// Only this many bytes from the end of stderr are kept.
 const STDERR_TAIL: usize = 8192;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ending {
-    Exited(i32),
-    Signalled(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Execution {
-    pub ending: Ending,
-    /// By the clock.
-    pub time: Duration,
-    /// User and system time, children included, where the platform tells it.
-    pub cpu: Option<Duration>,
-    /// The peak, where the platform tells it.
-    pub memory_kib: Option<u64>,
-    #[serde(skip)]
-    pub stdout: Vec<u8>,
-    /// Its last lines.
-    #[serde(skip)]
-    pub stderr: String,
-}
 
 /// A trusted program starts a little sooner, as its peak memory may include the warden's.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -123,8 +96,8 @@ impl Program {
         self.settle(execution, limits)
     }
 
-    /// Runs it for a person to watch: what it prints is passed on as it comes, and is not kept. With
-    /// no `input`, it reads our own stdin.
+    /// Runs it for a person to watch: what it prints is passed on as it comes, and is not kept.
+    /// With no `input`, it reads our own stdin.
     pub fn watch(
         &self,
         input: Option<&[u8]>,
@@ -210,41 +183,6 @@ impl Program {
             execution.ending = Ending::OutOfTime;
         }
         Ok(execution)
-    }
-}
-
-impl Execution {
-    fn new(ending: Ending, time: Duration) -> Self {
-        Self {
-            ending,
-            time,
-            cpu: None,
-            memory_kib: None,
-            stdout: Vec::new(),
-            stderr: String::new(),
-        }
-    }
-
-    /// The time that counts against the limit.
-    pub fn charged_time(&self) -> Duration {
-        self.cpu.unwrap_or(self.time)
-    }
-
-    /// Whether it was stopped for sleeping or waiting, with CPU time to spare.
-    pub fn was_waiting(&self, limits: Limits) -> bool {
-        self.ending == Ending::OutOfTime && self.cpu.is_some_and(|cpu| cpu <= limits.time)
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Exited(code) => write!(f, "exited with code {code}"),
-            Self::Signalled(signal) => write!(f, "was killed by signal {signal}"),
-            Self::OutOfTime => write!(f, "ran past the time limit"),
-            Self::OutOfMemory => write!(f, "went over the memory limit"),
-            Self::TooMuchOutput => write!(f, "printed more than {} MiB", OUTPUT_LIMIT >> 20),
-        }
     }
 }
 

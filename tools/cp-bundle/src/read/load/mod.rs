@@ -133,7 +133,8 @@ impl<'a> Loader<'a> {
             let value = value
                 .map_err(|error| format!("{error:#}"))
                 .unwrap_or_else(|cause| quote!(compile_error!(#cause)));
-            // `std::include_str!("a")` must not become `std::"text"`, so it becomes `std::concat!("text")`.
+            // `std::include_str!("a")` must not become `std::"text"`, so it becomes
+            // `std::concat!("text")`.
             let is_qualified = tokens::ends_with_colons(before) && list(value.clone()).len() == 1;
             Some((3, if is_qualified { quote!(concat!(#value)) } else { value }))
         })

@@ -1,0 +1,69 @@
+//! How a run ended, and what it used.
+
+use crate::Limits;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::time::Duration;
+
+/// A program that prints more bytes than this is stopped.
+pub const OUTPUT_LIMIT: usize = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Execution {
+    pub ending: Ending,
+    /// By the clock.
+    pub time: Duration,
+    /// User and system time, children included, where the platform tells it.
+    pub cpu: Option<Duration>,
+    /// The peak, where the platform tells it.
+    pub memory_kib: Option<u64>,
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    /// Its last lines.
+    #[serde(skip)]
+    pub stderr: String,
+}
+
+impl Execution {
+    pub(super) fn new(ending: Ending, time: Duration) -> Self {
+        Self {
+            ending,
+            time,
+            cpu: None,
+            memory_kib: None,
+            stdout: Vec::new(),
+            stderr: String::new(),
+        }
+    }
+
+    /// The time that counts against the limit.
+    pub fn charged_time(&self) -> Duration {
+        self.cpu.unwrap_or(self.time)
+    }
+
+    /// Whether it was stopped for sleeping or waiting, with CPU time to spare.
+    pub fn was_waiting(&self, limits: Limits) -> bool {
+        self.ending == Ending::OutOfTime && self.cpu.is_some_and(|cpu| cpu <= limits.time)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(signal) => write!(f, "was killed by signal {signal}"),
+            Self::OutOfTime => write!(f, "ran past the time limit"),
+            Self::OutOfMemory => write!(f, "went over the memory limit"),
+            Self::TooMuchOutput => write!(f, "printed more than {} MiB", OUTPUT_LIMIT >> 20),
+        }
+    }
+}
