@@ -76,7 +76,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
                 Ok(Status::Success)
             }
             None => bail!(
-                "no reference: pass --generator and --reference, set them in its Cargo.toml, or add {}",
+                "no reference: pass --generator and --reference, set them in its Cargo.toml, \
+                 or add {}",
                 references::path_for(&task.name)
             ),
         };

@@ -25,7 +25,7 @@ pub fn runs_by_itself(path: &Path) -> bool {
     is_executable(path) && (is_binary(path) || interpreter_of(path).is_some())
 }
 
-pub fn is_binary(path: &Path) -> bool {
+fn is_binary(path: &Path) -> bool {
     // Linux's, macOS's and Windows's.
     matches!(start_of(path)[..], [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, ..] | [b'M', b'Z', ..])
 }

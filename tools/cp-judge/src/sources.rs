@@ -1,13 +1,13 @@
 //! Turns what the user typed into a program, building it first if it is a source file.
 
-use crate::executables::{is_binary, is_executable, locate, runs_by_itself};
+use crate::executables::{is_executable, locate, runs_by_itself};
 use crate::languages::{CompileError, Job, Language};
 use crate::program::{Folder, plain_words};
+use crate::snapshot::snapshot;
 use crate::{Profile, Program, Task};
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::Workspace;
 use std::collections::HashMap;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
@@ -103,15 +103,20 @@ impl Sources {
         Ok(Some(named(program, &file.to_string_lossy(), Folder::Current)))
     }
 
-    /// Runs a compiled `program` from a private copy, which a rebuild cannot replace.
+    /// Runs a program that is one file from a private copy, which no rebuild or edit can replace.
     pub fn frozen(&self, mut program: Program) -> Result<Program> {
-        let path = Path::new(&program.path);
-        if !program.is_lone_file || !program.args.is_empty() || !is_binary(path) {
-            return Ok(program);
+        // The file is the script that an interpreter is given, or else the program itself.
+        let word = match program.args.last_mut() {
+            Some(script) if cfg!(unix) => script,
+            // Without links, a copied script would lose the files that it imports.
+            Some(_) => return Ok(program),
+            None => &mut program.path,
+        };
+        let file = Path::new(word);
+        if program.is_lone_file && file.is_absolute() {
+            let copy = snapshot(file, &self.scratch_dir()?);
+            *word = copy.with_context(|| format!("cannot copy {}", file.display()))?.into();
         }
-        let copy = self.scratch_dir()?.join(path.file_name().unwrap_or_default());
-        fs::copy(path, &copy).with_context(|| format!("cannot copy {}", path.display()))?;
-        program.path = copy.into();
         Ok(program)
     }
 

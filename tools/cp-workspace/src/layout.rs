@@ -19,10 +19,11 @@ pub fn answers_to(input: &Path) -> Vec<PathBuf> {
     if BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
         return Vec::new();
     }
-    let names = renamed(&name);
+    let Some(names) = renamed(&name) else { return Vec::new() };
     let mut paths: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
     paths.push(dir.join(format!("{name}.a")));
-    let other_dirs = renamed(&file_name(dir)).into_iter().map(|other| dir.with_file_name(other));
+    let other_dirs =
+        renamed(&file_name(dir)).into_iter().flatten().map(|other| dir.with_file_name(other));
     for other in other_dirs.filter(|other| other.is_dir()) {
         paths.extend(names.iter().chain([&name]).map(|name| other.join(name)));
     }
@@ -30,24 +31,24 @@ pub fn answers_to(input: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// `name` with its last word for an input changed, in every way that can be.
-fn renamed(name: &str) -> Vec<String> {
+/// `name` with its last word for an input changed, in every way that can be. `None` if it is
+/// the name of an answer: `in-1.out` is not the input of `out-1.out`.
+fn renamed(name: &str) -> Option<Vec<String>> {
     let parts: Vec<_> = name.split('.').collect();
     for (index, part) in parts.iter().enumerate().rev() {
         let word = part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c));
-        // `in-1.out` is an answer, and not the input of `out-1.out`.
         if WORDS.iter().flat_map(|entry| entry.1).any(|answer| answer.eq_ignore_ascii_case(word)) {
-            break;
+            return None;
         }
         if let Some((_, answers)) = WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)) {
             let with = |answer: String| {
                 let part = answer + &part[word.len()..];
                 [&parts[..index], &[&part], &parts[index + 1..]].concat().join(".")
             };
-            return answers.iter().flat_map(|answer| spellings(answer)).map(with).collect();
+            return Some(answers.iter().flat_map(|answer| spellings(answer)).map(with).collect());
         }
     }
-    Vec::new()
+    Some(Vec::new())
 }
 
 /// `word` with its first letter, its second and the rest each in either case. Lower case is first.

@@ -69,10 +69,16 @@ fn the_table_and_the_folder_make_stress_one_word() {
 #[test]
 fn stress_keeps_judging_the_program_that_it_began_with() {
     let project = Project::with_echo_task();
-    let program = project.compile("fn main() { println!(\"1\") }", &[]);
-    let replaces_it = format!("rm {program}; cp \"$(command -v env)\" {program}; echo");
-    let flags = ["--generator", &replaces_it, "--reference=echo 1", "--runs=3", AMPLE];
-    project.cp(&[&["stress", "echo", "--command", &program], &flags[..]].concat()).exits(0);
+    let binary = project.compile("fn main() { println!(\"1\") }", &[]);
+    // The script needs a file beside it, and one in the folder above.
+    project.write_script("crates/script", "#!/bin/sh\ncd \"$(dirname \"$0\")\"; cat near ../far");
+    project.write("crates/near", "");
+    project.write("far", "1");
+    for program in [&*binary, "./script"] {
+        let replaces_it = format!("rm {program}; cp \"$(command -v env)\" {program}; echo");
+        let flags = ["--generator", &replaces_it, "--reference=echo 1", "--runs=3", AMPLE];
+        project.cp(&[&["stress", "echo", "--command", program], &flags[..]].concat()).exits(0);
+    }
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use cp_workspace::Workspace;
 use serde_json::Value;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -22,7 +21,10 @@ pub static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test passes
 /// over a language that is not, and says so. `.ci/run` sets the variable that forbids this.
+#[cfg(unix)]
 pub fn has(compiler: &str) -> bool {
+    use std::io::{self, Write};
+
     let is_installed = Command::new(compiler).arg("--version").output().is_ok();
     if !is_installed {
         assert!(env::var_os("CP_REQUIRE_ALL_LANGUAGES").is_none(), "{compiler} is not installed");
@@ -33,6 +35,7 @@ pub fn has(compiler: &str) -> bool {
     is_installed
 }
 
+#[cfg(unix)]
 pub fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..6000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
@@ -86,6 +89,7 @@ impl Project {
 
     /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5`
     /// back.
+    #[cfg(unix)]
     pub fn with_echo_task() -> Self {
         let project = Self::scratch();
         project.add_task("echo", "fn main() {}");
