@@ -3,8 +3,7 @@
 use crate::executables::{is_executable, locate, runs_by_itself};
 use crate::languages::{CompileError, Job, Language};
 use crate::program::{Folder, plain_words};
-use crate::snapshot::snapshot;
-use crate::{Profile, Program, Task};
+use crate::{Profile, Program, Task, snapshot};
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::Workspace;
 use std::collections::HashMap;
@@ -114,7 +113,12 @@ impl Sources {
         };
         let file = Path::new(word);
         if program.is_lone_file && file.is_absolute() {
-            let copy = snapshot(file, &self.scratch_dir()?);
+            let dir = self.scratch_dir()?;
+            let copy = match program.typed {
+                Some(_) => snapshot::with_surroundings(file, &dir),
+                // The user did not name it, so it is one that we built.
+                None => snapshot::alone(file, &dir),
+            };
             *word = copy.with_context(|| format!("cannot copy {}", file.display()))?.into();
         }
         Ok(program)
