@@ -194,3 +194,13 @@ fn every_olympiads_layout_is_read() {
     assert_eq!((found.cases.len(), found.warnings.len()), (pairs.len(), strays.len()));
     assert!(found.warnings[0].contains("x.ans differs") && found.warnings[0].contains("x.out"));
 }
+
+#[test]
+fn an_answer_in_the_folder_of_inputs_is_not_an_input() {
+    let dir = tempfile::TempDir::new().unwrap();
+    for name in ["in/1.in", "in/1.out", "out/1.out"] {
+        fs::create_dir_all(dir.path().join(name).with_file_name("")).unwrap();
+        fs::write(dir.path().join(name), "5").unwrap();
+    }
+    assert_eq!(Cases::find(dir.path(), &[]).cases.len(), 1);
+}
