@@ -105,7 +105,7 @@ impl Pipeline<'_> {
             own: self.own.clone(),
             library: Library::from(drafts),
             live: Vec::new(),
-            naming: Naming::Readable,
+            naming: Naming::Numbered,
             notes: Vec::new(),
         }))
     }

@@ -1,7 +1,7 @@
 //! What a program really runs, read from the compiler's unoptimised LLVM IR.
 
 use super::FILE_NAME;
-use crate::syntax::tokens::is_word_character;
+use crate::syntax::tokens::{is_word_character, with_words_replaced};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Every function instantiated from `main`, with its type arguments, and what it refers to, in
@@ -42,14 +42,7 @@ impl Calls {
 
     /// With each word replaced as `names` says.
     pub fn renamed(&self, names: &BTreeMap<String, String>) -> Self {
-        let rename = |name: &String| {
-            let pieces = name.split_inclusive(|c| !is_word_character(c)).flat_map(|piece| {
-                let (word, end) =
-                    piece.split_at(piece.trim_end_matches(|c| !is_word_character(c)).len());
-                [names.get(word).map_or(word, String::as_str), end]
-            });
-            pieces.collect()
-        };
+        let rename = |name: &String| with_words_replaced(name, names);
         Self(self.0.iter().map(|calls| calls.iter().map(rename).collect()).collect())
     }
 

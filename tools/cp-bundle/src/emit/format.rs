@@ -1,11 +1,16 @@
 //! Lays minified code out for people.
 
-use crate::syntax::edits::{Edits, edited};
+use crate::syntax::edits::{Edits, edited, indented};
+use crate::syntax::expand;
 use crate::syntax::minify::Quoting;
 use crate::syntax::tokens::{self, is_punct, lex, macro_call};
 use anyhow::{Result, ensure};
 use proc_macro2::{TokenStream, TokenTree};
+use std::mem::{discriminant, take};
 use std::ops::Range;
+use syn::Item;
+
+const LONGEST_MACRO_LINE: usize = 120;
 
 /// What the formatter would spoil is swapped for a placeholder while it works.
 pub fn for_people(code: &str, quoting: &Quoting) -> Result<String> {
@@ -15,12 +20,66 @@ pub fn for_people(code: &str, quoting: &Quoting) -> Result<String> {
         hidden.push((range, format!("hidden_from_formatter_{}_", hidden.len())));
         Some((length, TokenStream::new()))
     });
-    let formatted =
-        prettyplease::unparse(&syn::parse_file(&edited(code.to_owned(), hidden.clone()))?);
+    let shown = edited(code.to_owned(), hidden.clone());
+    let formatted = items(syn::parse_file(&shown)?.items, &shown);
     let formatted =
         hidden.into_iter().fold(formatted, |text, (range, name)| text.replace(&name, &code[range]));
     ensure!(words(&formatted)? == words(code)?, "formatting would change the code");
     Ok(formatted)
+}
+
+/// A blank line parts each two, unless both are one line of the same kind, such as imports.
+fn items(items: Vec<Item>, source: &str) -> String {
+    let (mut text, mut previous) = (String::new(), None);
+    for next in items {
+        let (kind, next) = (discriminant(&next), item(next, source));
+        let is_short = next.lines().count() == 1;
+        if !text.is_empty() && (!is_short || previous != Some(kind)) {
+            text.push('\n');
+        }
+        previous = is_short.then_some(kind);
+        text += &next;
+    }
+    text
+}
+
+fn item(mut item: Item, source: &str) -> String {
+    let inside = match &mut item {
+        Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => {
+            Some(items(take(inner), source))
+        }
+        Item::Macro(syn::ItemMacro { ident: Some(_), mac, .. }) => {
+            rules(mac.tokens.clone(), source).inspect(|_| mac.tokens = TokenStream::new())
+        }
+        _ => None,
+    };
+    let has_methods = matches!(item, Item::Impl(_) | Item::Trait(_));
+    let text =
+        prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items: vec![item] });
+    match inside {
+        Some(inside) => {
+            format!("{}\n{}}}\n", text.trim_end_matches(['}', '\n']), indented(&inside))
+        }
+        None if has_methods => text.replace("\n    }\n    ", "\n    }\n\n    "),
+        None => text,
+    }
+}
+
+/// A macro's rules as they are in `source`, a statement a line. `None` if a line gets too long.
+fn rules(definition: TokenStream, source: &str) -> Option<String> {
+    let mut text = String::new();
+    for (matcher, body) in expand::rules(definition) {
+        let tokens = tokens::list(body.stream());
+        let statement = |tokens: &[TokenTree]| {
+            let [first, last] = [0, tokens.len() - 1].map(|at| tokens[at].span().byte_range());
+            format!("\n    {}", &source[first.start..last.end])
+        };
+        let lines: String =
+            tokens.split_inclusive(|it| is_punct(Some(it), ';')).map(statement).collect();
+        let end = if lines.is_empty() { "" } else { "\n" };
+        text += &format!("{} => {{{lines}{end}}};\n", &source[matcher.span().byte_range()]);
+    }
+    text.lines().all(|line| line.len() <= LONGEST_MACRO_LINE).then_some(text)
 }
 
 /// If `rest` starts with something to hide: how many tokens that is, and which bytes.

@@ -1,30 +1,28 @@
-//! Writes `use` declarations compactly.
+//! Writes `use` declarations.
 
 use crate::model::library::Unit;
 use std::collections::BTreeMap;
 
-/// The segments of a `use`. The last has the `as`, if there is one.
-pub fn import(unit: &Unit) -> Vec<String> {
-    let mut segments: Vec<_> = unit.body.split("::").map(String::from).collect();
-    if let Some(last) = segments.last_mut().filter(|last| **last != unit.name) {
-        *last += &format!(" as {}", unit.name);
-    }
-    segments
+/// The path of a `use`, with its `as` if it has one.
+pub fn import(unit: &Unit) -> String {
+    let is_renamed = unit.body.rsplit("::").next() != Some(&unit.name);
+    if is_renamed { format!("{} as {}", unit.body, unit.name) } else { unit.body.clone() }
 }
 
-/// Joins paths that start alike: `a::b` and `a::c` become `a::{b,c}`.
-pub fn merge(paths: Vec<&[String]>) -> Vec<String> {
-    let mut trees = Vec::new();
-    let mut by_start = BTreeMap::<&str, Vec<&[String]>>::new();
-    for path in paths {
-        match path {
-            [first, rest @ ..] if !rest.is_empty() => by_start.entry(first).or_default().push(rest),
-            _ => trees.push(path.concat()),
-        }
+/// Declares each `(visibility, path)`. `a::b` and `a::c` become `a::{b,c}`.
+pub fn merged(imports: &[(&str, String)]) -> String {
+    let mut by_parent = BTreeMap::<_, Vec<_>>::new();
+    for (head, path) in imports {
+        let (parent, name) = path.rsplit_once("::").unwrap_or_default();
+        by_parent.entry((*head, parent)).or_default().push(name);
     }
-    trees.extend(by_start.into_iter().map(|(first, rests)| match &merge(rests)[..] {
-        [only] => format!("{first}::{only}"),
-        several => format!("{first}::{{{}}}", several.join(",")),
-    }));
-    trees
+    let declare = |((head, parent), mut names): ((&str, &str), Vec<&str>)| {
+        names.sort_unstable();
+        let gap = if head.ends_with("pub") { " " } else { "" };
+        match names[..] {
+            [name] => format!("{head}{gap}use {parent}::{name};"),
+            _ => format!("{head}{gap}use {parent}::{{{}}};", names.join(",")),
+        }
+    };
+    by_parent.into_iter().map(declare).collect()
 }

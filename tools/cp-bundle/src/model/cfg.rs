@@ -9,9 +9,14 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use syn::parse::{ParseStream, Parser};
+use syn::visit_mut::{self, VisitMut};
 
 /// Stands in for a condition that only a build script could settle. No bundle may depend on it.
 pub const BUILD_SCRIPT_MARK: &str = "set_by_build_script";
+
+/// Set in every bundle, and never by Cargo. Code under `#[cfg(not(cp_bundle))]` is left out.
+pub const BUNDLE_CONDITION: &str = "cp_bundle";
 
 const NEVER_SET: [&str; 7] =
     ["test", "doc", "doctest", "docsrs", "miri", "clippy", "debug_assertions"];
@@ -103,6 +108,8 @@ impl Cfg<'_> {
     fn look_up(self, key: &str, value: Option<&TokenTree>, predicate: TokenStream) -> Condition {
         if let ("feature", Some(value)) = (key, value) {
             Condition::Known(self.krate.features.contains(value.to_string().trim_matches('"')))
+        } else if key == BUNDLE_CONDITION {
+            Condition::Known(true)
         } else if key.starts_with("target_") || ["unix", "windows", "panic"].contains(&key) {
             self.target.holds(key, value).map_or(Condition::Open(predicate), Condition::Known)
         } else if CONDITIONS.contains(&key) {
@@ -134,10 +141,10 @@ impl Cfg<'_> {
                 let predicate = self.decide(predicate).into_tokens();
                 return Some((3, quote!(cfg!(#predicate))));
             }
-            if let Some((name, arguments)) = macro_call(rest) {
+            if let Some((_, arguments)) = macro_call(rest) {
                 let arguments =
                     tokens::regroup(arguments, self.simplify_in(arguments.stream(), true));
-                return Some((3, quote!(#name!#arguments)));
+                return Some((3, rest[..2].iter().cloned().chain([arguments]).collect()));
             }
             let (length, contents) = attribute(rest)?;
             let (start, contents) = (&rest[..length - 1], list(contents));
@@ -181,6 +188,29 @@ pub fn is_off(attrs: &[syn::Attribute]) -> bool {
     })
 }
 
+/// A function's simplified `body`, without the statements that are switched off.
+pub fn without_off_statements(body: TokenStream) -> TokenStream {
+    struct Remover;
+    impl VisitMut for Remover {
+        fn visit_block_mut(&mut self, block: &mut syn::Block) {
+            let attributes = |input: ParseStream| {
+                input
+                    .call(syn::Attribute::parse_outer)
+                    .and_then(|attrs| input.parse().map(|_: TokenStream| attrs))
+            };
+            block
+                .stmts
+                .retain(|stmt| !attributes.parse2(quote!(#stmt)).is_ok_and(|attrs| is_off(&attrs)));
+            visit_mut::visit_block_mut(self, block);
+        }
+    }
+    // Parsing is slow, and few bodies have a condition.
+    let parsed = body.to_string().contains("cfg (any ())").then(|| syn::parse2(body.clone()));
+    let Some(Ok(mut block)) = parsed else { return body };
+    Remover.visit_block_mut(&mut block);
+    quote!(#block)
+}
+
 #[test]
 fn conditions_are_settled_where_every_judge_would_agree() {
     let registry = Crate { features: ["std".into()].into(), ..Crate::example("a") };
@@ -198,6 +228,7 @@ fn conditions_are_settled_where_every_judge_would_agree() {
         (&registry, &any, "m!(#[cfg(not(test))] A)", "m!(#[cfg(all())] A)"),
         (&registry, &any, "cfg!(any(ONLINE_JUDGE, atcoder))", "cfg!(any(ONLINE_JUDGE, atcoder))"),
         (&registry, &any, "cfg!(fast)", "cfg!(any())"),
+        (&own, &any, "#[cfg(not(cp_bundle))] A", "#[cfg(any())] A"),
         (&own, &any, "cfg!(fast)", "cfg!(fast)"),
         (&scripted, &any, "cfg!(fast)", "cfg!(set_by_build_script)"),
         (&registry, &linux, r#"cfg!(all(unix, not(target_os = "macos")))"#, "cfg!(all())"),

@@ -37,24 +37,28 @@ pub struct Graph {
     /// Each after its dependencies, so the task comes last.
     pub crates: Vec<Crate>,
     /// These start the names that the bundle adds to the task's root module.
-    readable_prefix: String,
+    numbered_prefix: String,
     short_prefix: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Naming {
+    /// `lib1_cp_io`, which cannot clash. All stages before `rename` use it.
+    Numbered,
+    /// `L1`, for a minified file.
     Short,
-    Readable,
+    /// `cp_io`, for a readable file in which nothing else has that name.
+    Plain,
 }
 
 impl Graph {
     pub fn new(crates: Vec<Crate>) -> Self {
-        Self { crates, readable_prefix: "lib".into(), short_prefix: "L".into() }
+        Self { crates, numbered_prefix: "lib".into(), short_prefix: "L".into() }
     }
 
     /// Keeps the bundle's names apart from the task's. If that has an `L1`, ours become `LL1`.
     pub fn avoid_names(&mut self, taken: &[&String]) {
-        for prefix in [&mut self.readable_prefix, &mut self.short_prefix] {
+        for prefix in [&mut self.numbered_prefix, &mut self.short_prefix] {
             let is_like_ours = |name: &str, prefix: &str| {
                 name.strip_prefix(prefix)
                     .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -69,23 +73,24 @@ impl Graph {
         &self.crates[self.crates.len() - 1]
     }
 
-    /// The module that holds an inlined crate. All stages before `rename` use readable names.
+    /// The module that holds an inlined crate.
     pub fn module(&self, id: CrateId) -> String {
-        self.module_in(Naming::Readable, id)
+        self.module_in(Naming::Numbered, id)
     }
 
     pub fn module_in(&self, naming: Naming, id: CrateId) -> String {
         match naming {
             Naming::Short => format!("{}{id}", self.short_prefix),
-            Naming::Readable => {
-                format!("{}{id}_{}", self.readable_prefix, self.crates[id].lib_name)
+            Naming::Plain => self.crates[id].lib_name.clone(),
+            Naming::Numbered => {
+                format!("{}{id}_{}", self.numbered_prefix, self.crates[id].lib_name)
             }
         }
     }
 
     /// An exported macro lands in the bundle's root, where two crates' `input!` would clash.
     pub fn macro_name(&self, naming: Naming, home: CrateId, name: &str) -> String {
-        let gap = if naming == Naming::Readable { "_" } else { "" };
+        let gap = if naming == Naming::Short { "" } else { "_" };
         format!("{}{gap}{}", self.module_in(naming, home), name.trim_start_matches("r#"))
     }
 

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Drafts, Kind};
 use super::graph::CrateId;
 use super::mentions::Mentions;
-use crate::syntax::minify::{Quoting, minify};
+use crate::syntax::minify::{Quoting, as_written, minify};
 use crate::syntax::tokens::lex;
 use anyhow::Result;
 use quote::quote;
@@ -73,10 +73,11 @@ impl From<Drafts> for Library {
 impl Library {
     fn add(&mut self, draft: Draft, krate: CrateId, parent: UnitId) {
         let Draft { kind, name, head, body, children } = draft;
-        let is_rule = kind == Kind::MacroRule;
         let mentions = mentions(kind, &name, head.clone(), body.clone());
-        let (head, body) =
-            (minify(head, is_rule, &self.quoting), minify(body, is_rule, &self.quoting));
+        let [head, body] = [head, body].map(|code| match kind {
+            Kind::MacroRule => as_written(code, &self.quoting),
+            _ => minify(code, false, &self.quoting),
+        });
         let id = self.units.len();
         self.units.push(Unit {
             kind,

@@ -34,6 +34,8 @@ pub struct TaskSource {
     pub conditional: Mentions,
     /// The names in its `use` declarations, which must exist even if they are never used.
     pub imports: BTreeSet<String>,
+    /// The names that it may be giving to something: all but those that only ever start a path.
+    pub bound: BTreeSet<String>,
     /// The names by which it knows its dependencies.
     pub crates: BTreeMap<String, CrateId>,
     /// The crates that it declares with `#[macro_use]`.
@@ -62,6 +64,15 @@ impl Code<'_> {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    /// What `naming` calls each crate's module and each exported macro.
+    pub fn root_names(&self, naming: Naming) -> BTreeMap<String, String> {
+        let (graph, namings) = (self.graph, [Naming::Numbered, naming]);
+        let modules = (0..graph.crates.len()).map(|id| namings.map(|way| graph.module_in(way, id)));
+        let macros = self.library.exported_macros.iter();
+        let macros = macros.map(|(name, id)| namings.map(|way| graph.macro_name(way, *id, name)));
+        modules.chain(macros).map(Into::into).collect()
     }
 
     pub fn living(&self) -> impl Iterator<Item = (UnitId, &Unit)> {

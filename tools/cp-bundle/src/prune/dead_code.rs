@@ -33,7 +33,7 @@ pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> 
     // The lint never reports a rule that is just `compile_error!`. As the file compiles, none is
     // used.
     let error_rules = code.living().filter(|(_, unit)| {
-        unit.kind == Kind::MacroRule && unit.body.starts_with("{compile_error!")
+        unit.kind == Kind::MacroRule && unit.body.starts_with("{ compile_error!")
     });
     reported.chain(error_rules.map(|(id, _)| id)).collect()
 }

@@ -5,18 +5,19 @@
 
 use super::fastout;
 use super::files::{self, Embedded, Place};
-use crate::model::cfg::{Cfg, Condition, Target};
+use crate::model::cfg::{BUNDLE_CONDITION, Cfg, Condition, Target};
 use crate::model::graph::{CrateId, Graph};
 use crate::model::mentions::Mentions;
 use crate::model::{IMPORTS_MODULE, PRELUDE_2021, TaskSource};
 use crate::syntax::conditions::{Condition as Written, Site};
-use crate::syntax::edits::{Edits, edited};
+use crate::syntax::edits::{self, Edits, edited};
 use crate::syntax::tokens::{
     self, attribute, has, is_path_start, is_punct, is_word, lex, starts_with_colons,
 };
 use anyhow::{Result, bail};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use std::ops::Range;
 use syn::Item;
 use syn::spanned::Spanned;
 
@@ -69,6 +70,13 @@ impl TaskSource {
             };
             let item =
                 || rest.split_inclusive(ends_item).next().into_iter().flatten().cloned().collect();
+            // `use kit::{self}` binds `kit`, though a path goes on from it.
+            let has_self = matches!(rest.get(3), Some(TokenTree::Group(group)) if Mentions::of(group.stream()).has("self"));
+            if matches!(rest[0], TokenTree::Ident(_))
+                && (!starts_with_colons(&rest[1..]) || has_self)
+            {
+                self.bound.insert(rest[0].to_string());
+            }
             if is_word(rest.first(), "use") {
                 self.imports.extend(Mentions::of(item()).items);
             } else if let Some((_, contents)) = attribute(rest)
@@ -85,9 +93,7 @@ impl TaskSource {
         let file = files::parse(&text, &place.file)?;
         let mut edits = self.token_edits(graph, place, file.to_token_stream())?;
         self.item_edits(graph, place, &file.items, &mut edits)?;
-        if !is_root && self.needs_imports(&file.items) {
-            edits.push((text.len()..text.len(), format!("{}\n", import_line())));
-        }
+        edits.extend(self.import_before(&file.items).filter(|_| !is_root));
         Ok(edited(text, edits))
     }
 
@@ -126,7 +132,7 @@ impl TaskSource {
                     let choices = place.file_modules(&module.ident, &module.attrs);
                     let (vis, name, mut text) = (&module.vis, &module.ident, String::new());
                     for (conditions, place) in &choices {
-                        let body = self.file(graph, place, false)?;
+                        let body = indented(self.file(graph, place, false)?)?;
                         let attrs = module.attrs.iter().filter(|attr| !attr.path().is_ident("doc"));
                         let head = quote!(#conditions #(#attrs)* #vis mod #name).to_string();
                         let head = edited(
@@ -145,18 +151,14 @@ impl TaskSource {
                     edits.retain(|(other, _)| !range.contains(&other.start));
                     edits.push((range, text));
                 }
-                (Some((braces, items)), _) if !is_for_tests(graph, module) => {
+                (Some((_, items)), _) if !is_for_tests(graph, module) => {
                     self.item_edits(
                         graph,
                         &place.inline_module(&module.ident, &module.attrs),
                         items,
                         edits,
                     )?;
-                    let end = braces.span.close().byte_range().start;
-                    edits.extend(
-                        self.needs_imports(items)
-                            .then(|| (end..end, format!("{}\n", import_line()))),
-                    );
+                    edits.extend(self.import_before(items));
                 }
                 _ => {}
             }
@@ -198,6 +200,8 @@ impl TaskSource {
                     let is_on = graph.task().features.contains(name.to_string().trim_matches('"'));
                     edits
                         .push((span(&rest[..3]), if is_on { "all()" } else { "any()" }.to_owned()));
+                } else if is_word(rest.first(), BUNDLE_CONDITION) {
+                    edits.push((span(&rest[..1]), "all()".to_owned()));
                 }
             });
 
@@ -231,10 +235,9 @@ impl TaskSource {
         Ok((format!("({})", edited(text, edits)), false))
     }
 
-    fn needs_imports(&self, items: &[Item]) -> bool {
-        if self.stands_alone {
-            return false;
-        }
+    /// The line that gives a module with these `items` the crates' names, if it needs them.
+    fn import_before(&self, items: &[Item]) -> Option<(Range<usize>, String)> {
+        let first = items.first().filter(|_| !self.stands_alone)?.span();
         let code = items.iter().filter(|item| !matches!(item, Item::Mod(_)));
         let mentions = Mentions::of(code.map(ToTokens::to_token_stream).collect());
         let names = self
@@ -242,12 +245,25 @@ impl TaskSource {
             .keys()
             .map(String::as_str)
             .chain(PRELUDE_2021.iter().flat_map(|entry| &entry[1..]).copied());
-        !self.macro_sources.is_empty() || names.chain(["include"]).any(|name| mentions.has(name))
+        let is_needed = !self.macro_sources.is_empty()
+            || names.chain(["include"]).any(|name| mentions.has(name));
+        let (at, next_line) =
+            (first.byte_range().start, format!("\n{:1$}", "", first.start().column));
+        let import = format!(
+            "#[allow(unused_imports)]{next_line}use crate::{IMPORTS_MODULE}::*;{next_line}"
+        );
+        is_needed.then_some((at..at, import))
     }
 }
 
-fn import_line() -> String {
-    format!("#[allow(unused_imports)] use crate::{IMPORTS_MODULE}::*;")
+/// Moves `code` four spaces in, unless that would change a string that spans lines.
+fn indented(code: String) -> Result<String> {
+    let mut spans_lines = false;
+    tokens::walk(lex(&code)?, &mut |_, rest| {
+        spans_lines |=
+            matches!(&rest[0], TokenTree::Literal(text) if text.to_string().contains('\n'));
+    });
+    Ok(if spans_lines { code } else { edits::indented(&code) })
 }
 
 fn is_for_tests(graph: &Graph, module: &syn::ItemMod) -> bool {

@@ -105,7 +105,7 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> Result<(Code<'a>, Renaming
         uses.fixed.extend((units[unit.parent].kind != Kind::Module).then(|| unit.name.clone()));
     }
     uses.fixed.retain(|name| !members.contains(name) || items.contains(name));
-    let root_names = root_names(code);
+    let root_names = code.root_names(Naming::Short);
     uses.fixed.extend(pinned.into_iter().chain(root_names.values().cloned()));
     let defined =
         in_modules().filter(|unit| !matches!(unit.kind, Kind::Use | Kind::Opaque | Kind::Impl));
@@ -150,18 +150,6 @@ fn shortened<'a>(code: &Code<'a>, members: &Names) -> Result<(Code<'a>, Renaming
         renamed.set_text(head, body)?;
     }
     Ok((short, names))
-}
-
-/// The short names of the crates' modules and exported macros, which `emit` must be able to work
-/// out.
-fn root_names(code: &Code) -> Renaming {
-    let graph = code.graph;
-    let modules =
-        (0..graph.crates.len()).map(|id| (graph.module(id), graph.module_in(Naming::Short, id)));
-    let macros = code.library.exported_macros.iter().map(|(name, home)| {
-        [Naming::Readable, Naming::Short].map(|naming| graph.macro_name(naming, *home, name)).into()
-    });
-    modules.chain(macros).collect()
 }
 
 fn tokens_of(unit: &Unit) -> Result<TokenStream> {

@@ -4,7 +4,7 @@ mod attributes;
 mod editions;
 mod paths;
 
-use crate::model::cfg::{Cfg, Target};
+use crate::model::cfg::{self, Cfg, Target};
 use crate::model::draft::{Draft, Drafts, Kind};
 use crate::model::graph::{CrateId, Graph, Naming};
 use crate::syntax::tokens::{has, ident};
@@ -39,7 +39,7 @@ fn rewrite(
     for (name, home) in
         macro_sources.iter().flat_map(|&id| exported.iter().filter(move |found| found.1 == id))
     {
-        paths.macros.entry(name.clone()).or_insert(graph.macro_name(Naming::Readable, *home, name));
+        paths.macros.entry(name.clone()).or_insert(graph.macro_name(Naming::Numbered, *home, name));
     }
     let mut own_macros: HashSet<_> = paths.macros.keys().cloned().collect();
     root.each(&mut |draft| {
@@ -50,7 +50,7 @@ fn rewrite(
     Rewriter { cfg, paths: &paths, own_macros: &own_macros, declared: &HashSet::new(), depth: 0 }
         .visit(root, &mut macros);
     for draft in &mut macros {
-        let name = graph.macro_name(Naming::Readable, id, &draft.name);
+        let name = graph.macro_name(Naming::Numbered, id, &draft.name);
         let path = ident(&name);
         let conditions = &draft.head;
         root.children.push(Draft::new(
@@ -120,7 +120,7 @@ impl Rewriter<'_> {
             // A macro can be called from any module, so it cannot count on the names of this one.
             Kind::MacroRule => Rewriter { declared: &HashSet::new(), depth: usize::MAX, ..self }
                 .code(draft.body.clone()),
-            _ => self.code(draft.body.clone()),
+            _ => cfg::without_off_statements(self.code(draft.body.clone())),
         };
         if editions::is_later_keyword(&draft.name, edition) {
             draft.name.insert_str(0, "r#");

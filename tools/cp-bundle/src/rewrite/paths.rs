@@ -110,7 +110,13 @@ impl<'a> Paths<'a> {
         let module = &self.module;
         let is_2015 = self.krate.edition == Edition::E2015;
         if is_punct(rest.first(), '$') && is_word(rest.get(1), "crate") {
-            return self.own_crate(&rest[2..]).map(|(taken, path)| (taken + 2, path));
+            let (taken, path) = self.own_crate(&rest[2..])?;
+            // The original `$crate` stays, as its place in the source gives the spacing.
+            let mut path = list(path);
+            if is_word(path.first(), "crate") {
+                path.splice(..1, rest[..2].iter().cloned());
+            }
+            return Some((taken + 2, path.into_iter().collect()));
         }
         if starts_with_colons(rest) && is_path_start(before) {
             let TokenTree::Ident(first) = rest.get(2)? else { return None };
@@ -167,13 +173,13 @@ fn paths_lead_to_where_things_are_in_the_bundle() {
     use Edition::{E2015, E2021};
     let cases = [
         (E2021, "crate::a::f()", "crate::lib2_kit::a::f()"),
-        (E2021, "$crate::f()", "crate::lib2_kit::f()"),
+        (E2021, "$crate::f()", "$crate::lib2_kit::f()"),
         (E2021, "inlined::f()", "crate::lib0_inlined::f()"),
         (E2021, "::inlined::f()", "crate::lib0_inlined::f()"),
         (E2021, "at_judge::f()", "::at_judge::f()"),
         (E2021, "core::mem::swap", "std::mem::swap"),
         (E2021, "let inlined = a.inlined::<u8>();", "let inlined = a.inlined::<u8>();"),
-        (E2021, "$crate::say!()", "crate::lib2_kit_say!()"),
+        (E2021, "$crate::say!()", "$crate::lib2_kit_say!()"),
         (E2021, "stringify!(crate::a)", "stringify!(crate::a)"),
         (E2021, "pub(crate) fn f()", "pub(super) fn f()"),
         (E2021, "use own::f;", "use self::own::f;"),

@@ -12,3 +12,8 @@ pub fn edited(mut text: String, mut edits: Edits) -> String {
     }
     text
 }
+
+pub fn indented(text: &str) -> String {
+    let line = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
+    text.lines().map(line).collect()
+}

@@ -66,6 +66,14 @@ pub fn minify(code: TokenStream, verbatim: bool, quoting: &Quoting) -> String {
     writer.text
 }
 
+/// On one line, but with a space wherever the source had any. No formatter lays out a macro's rule
+/// as well as its author did.
+pub fn as_written(code: TokenStream, quoting: &Quoting) -> String {
+    let mut writer = Writer { text: String::new(), last: Last::Bracket, quoting, is_quoted: true };
+    writer.write(&list(code), true);
+    writer.text
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Last {
     Bracket,
@@ -140,9 +148,11 @@ impl Writer<'_> {
         if !verbatim && open != "(" && is_punct(contents.last(), ',') {
             contents.pop();
         }
+        let is_padded = self.is_quoted && open == "{" && !contents.is_empty();
         self.push(false, open, Last::Bracket);
+        self.push(is_padded, "", Last::Bracket);
         self.write(&contents, verbatim);
-        self.push(false, close, Last::Bracket);
+        self.push(is_padded, close, Last::Bracket);
     }
 
     fn push(&mut self, needs_space: bool, text: &str, kind: Last) {

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
+use std::collections::BTreeMap;
 
 pub fn lex(text: &str) -> Result<TokenStream> {
     text.parse().map_err(|error| anyhow!("{error}: {text:.200}"))
@@ -41,6 +42,15 @@ pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
 
 pub fn is_word_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
+}
+
+/// `text` with each whole word replaced as `names` says.
+pub fn with_words_replaced(text: &str, names: &BTreeMap<String, String>) -> String {
+    let pieces = text.split_inclusive(|c| !is_word_character(c)).flat_map(|piece| {
+        let (word, end) = piece.split_at(piece.trim_end_matches(|c| !is_word_character(c)).len());
+        [names.get(word).map_or(word, String::as_str), end]
+    });
+    pieces.collect()
 }
 
 /// An identifier that is not a keyword.
