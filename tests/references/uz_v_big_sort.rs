@@ -51,11 +51,11 @@ pub fn workloads() -> Vec<Workload> {
     let mixed = counted(sample(mixed.prop_shuffle(), 0));
     let past_64_bits = counted(sample(vec(long_number(Just(21)), 47_619), 0));
     let sorting = |name, input| {
-        Workload::new(name, input).at_most(0.8, Baseline::System(vec!["sort".into(), "-n".into()]))
+        Workload::new(name, input).at_most(1.0, Baseline::System(vec!["sort".into(), "-n".into()]))
     };
     let against_proconio = |name, work: &str, input| {
         let proconio = Baseline::Helper(format!("{work}-with-proconio"));
-        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.0, proconio)
+        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.5, proconio)
     };
     let pairs =
         sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);

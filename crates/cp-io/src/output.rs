@@ -1,22 +1,11 @@
-//! Standard output. Nothing here reads or waits for input.
+//! Printing many lines, through the [buffer](crate::buffer).
 
+use crate::buffer;
 use std::any::type_name;
 use std::fmt::{self, Display, Write as _};
-use std::io::{self, ErrorKind, Write};
-use std::sync::Mutex;
-use std::thread;
+use std::io::{self, Write};
 
-/// Shared by every `Output`, so that the reader can send it off before it waits.
-static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
-
-/// Prints a value and a newline, at once. For many thousands of lines, [`Output`] is faster.
-///
-/// A closed pipe ends the program quietly. Any other failed write is reported, with exit code 2.
-pub fn print(value: impl Display) {
-    Output::new().print(value);
-}
-
-/// Prints an item a line, as [`print()`] does.
+/// Prints an item a line, as [`print()`](crate::print) does.
 ///
 /// A `Vec` or a slice goes through one buffer. Any other iterator might print between its items,
 /// so each of its lines is written before the next is asked for.
@@ -25,13 +14,10 @@ pub fn print(value: impl Display) {
 /// cp_io::print_lines((1..=3).map(|n| n * n));
 /// ```
 pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) {
-    let is_stored = is_list(&lines);
-    let mut output = Output::new();
-    for line in lines {
-        output.print(line);
-        if !is_stored {
-            flush();
-        }
+    if is_list(&lines) {
+        print_buffered(lines);
+    } else {
+        lines.into_iter().for_each(crate::print);
     }
 }
 
@@ -41,10 +27,32 @@ fn is_list<T>(_: &T) -> bool {
     name.starts_with('[') || name.starts_with("alloc::vec::Vec<")
 }
 
-/// A buffered writer to standard output, for when [`print()`] is too slow.
+/// Prints the whole answer, an item a line, and checks that the input is used up.
+///
+/// Oversized input is refused before anything is printed, and unread input gets a warning on
+/// stderr afterwards. Both read on, so call this once, last, and never in a dialogue.
+pub fn answer_lines(lines: impl IntoIterator<Item = impl Display>) {
+    #[cfg(not(cp_bundle))]
+    let has_read = crate::local::before_the_answer();
+    print_buffered(lines);
+    #[cfg(not(cp_bundle))]
+    crate::local::after_the_answer(has_read);
+}
+
+fn print_buffered(lines: impl IntoIterator<Item = impl Display>) {
+    let mut text = String::new();
+    for line in lines {
+        let _ = writeln!(text, "{line}");
+        buffer::push(text.as_bytes());
+        text.clear();
+    }
+    buffer::flush();
+}
+
+/// A buffered writer to standard output, for when [`print()`](crate::print) is too slow.
 ///
 /// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it suits
-/// dialogues too. `println!` bypasses it. A failed write is handled as in [`print()`].
+/// dialogues too. `println!` bypasses it. A failed write is handled as in `print`.
 ///
 /// **`std::process::exit` drops nothing, so it loses what is still in the buffer.** Return from
 /// `main` instead, or call `drop(output)` first.
@@ -71,8 +79,7 @@ impl Output {
 
     /// Prints a value and a newline.
     pub fn print(&mut self, value: impl Display) {
-        let _ = write!(self.text, "{value}");
-        self.text.push('\n');
+        let _ = writeln!(self.text, "{value}");
         self.send();
     }
 
@@ -87,14 +94,14 @@ impl Output {
     }
 
     fn send(&mut self) {
-        send(self.text.as_bytes());
+        buffer::push(self.text.as_bytes());
         self.text.clear();
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        send(bytes);
+        buffer::push(bytes);
         Ok(bytes.len())
     }
 
@@ -105,42 +112,13 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        flush();
-        Ok(())
+        buffer::flush();
+        crate::stdout().flush()
     }
 }
 
 impl Drop for Output {
     fn drop(&mut self) {
-        flush();
-    }
-}
-
-fn send(bytes: &[u8]) {
-    let mut pending = PENDING.lock().unwrap();
-    pending.extend_from_slice(bytes);
-    if pending.len() >= 1 << 16 {
-        drop(pending);
-        flush();
-    }
-}
-
-pub fn flush() {
-    // Another thread may be holding `stdout().lock()` for good, so wait for it only with cause.
-    // The main thread always has one: a prompt from `print!` may be waiting in std's own buffer.
-    if PENDING.lock().unwrap().is_empty() && thread::current().name() != Some("main") {
-        return;
-    }
-    let mut stdout = io::stdout().lock();
-    let mut pending = PENDING.lock().unwrap();
-    let written = stdout.write_all(&pending).and_then(|()| stdout.flush());
-    pending.clear();
-    match written {
-        Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        Err(error) => {
-            crate::note(format!("cannot write the answer: {error}"));
-            std::process::exit(2)
-        }
+        buffer::flush();
     }
 }

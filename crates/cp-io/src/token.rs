@@ -1,7 +1,6 @@
 //! Readers that are built at run time. In `input!` they follow the word `with`.
 
-use crate::error::{fail, quote};
-use crate::stdin::reader;
+use crate::fail;
 use proconio::source::{RuntimeReadable, Source};
 use std::fmt::Display;
 use std::io::BufRead;
@@ -11,10 +10,8 @@ use std::str::FromStr;
 /// Reads one token. Made by [`token`], [`int`] or [`digits`].
 pub struct Token<Describe, Parse> {
     /// Says what was expected. A closure, so that good input never pays for the message.
-    pub(crate) describe: Describe,
-    pub(crate) parse: Parse,
-    /// Then `describe` gives a range, which only an integer outside it needs to hear of.
-    pub(crate) is_integer: bool,
+    describe: Describe,
+    parse: Parse,
 }
 
 /// Reads several tokens. Made by [`Token::times`].
@@ -34,7 +31,7 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
     expected: &'static str,
     parse: Parse,
 ) -> Token<impl Fn() -> String, Parse> {
-    Token { describe: move || expected.to_owned(), parse, is_integer: false }
+    Token { describe: move || expected.to_owned(), parse }
 }
 
 /// Reads an integer in `range`.
@@ -47,12 +44,12 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
 pub fn int<T: FromStr + Display + Ord + Copy>(
     range: RangeInclusive<T>,
 ) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
-    let (min, max) = range.into_inner();
-    Token {
-        describe: move || format!("an integer in {min}..={max}"),
-        parse: move |text: &str| text.parse().ok().filter(|value| (min..=max).contains(value)),
-        is_integer: true,
-    }
+    token("an integer", move |text| {
+        let value = text.parse().ok().filter(|value| range.contains(value));
+        #[cfg(not(cp_bundle))]
+        crate::local::explain_integer(value.is_none(), &range, Some(text));
+        value
+    })
 }
 
 /// Reads a non-negative integer of any length, and lends its digits to `convert`.
@@ -70,10 +67,8 @@ pub fn digits<T>(
     })
 }
 
-/// With no early exit, the compiler checks many bytes at a time.
-#[inline]
-fn are_digits(text: &str) -> bool {
-    text.bytes().fold(!text.is_empty(), |so_far, byte| so_far & byte.is_ascii_digit())
+pub(crate) fn are_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl<Describe, Parse> Token<Describe, Parse> {
@@ -84,16 +79,11 @@ impl<Describe, Parse> Token<Describe, Parse> {
 }
 
 impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> Token<Describe, Parse> {
-    #[inline(always)]
-    fn next<R: BufRead, S: Source<R>>(&mut self, source: &mut S) -> T {
-        let text = source.next_token();
-        text.and_then(&mut self.parse).unwrap_or_else(|| {
-            let digits = text.map_or("", |text| text.strip_prefix(['+', '-']).unwrap_or(text));
-            let is_plain = self.is_integer && !are_digits(digits);
-            let expected = if is_plain { "an integer".into() } else { (self.describe)() };
-            let found = text.map_or("the end of the input".into(), quote);
-            fail(&reader().place(&format!("expected {expected}, found {found}")))
-        })
+    fn next(&mut self, token: Option<&str>) -> T {
+        let value = token.and_then(&mut self.parse);
+        #[cfg(not(cp_bundle))]
+        crate::local::explain(value.is_none(), &self.describe, token);
+        value.unwrap_or_else(|| fail("bad input"))
     }
 }
 
@@ -103,7 +93,7 @@ impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadab
     type Output = T;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> T {
-        self.next(source)
+        self.next(source.next_token())
     }
 }
 
@@ -113,7 +103,7 @@ impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadab
     type Output = Vec<T>;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Vec<T> {
-        gather(self.count, || self.token.next(source))
+        gather(self.count, || self.token.next(source.next_token()))
     }
 }
 
