@@ -24,9 +24,6 @@ pub struct Toolchain {
     packages: &'static [(&'static str, &'static str, &'static [&'static str])],
 }
 
-/// The `cfg` names that some judge sets.
-pub const CONDITIONS: [&str; 2] = ["ONLINE_JUDGE", "atcoder"];
-
 macro_rules! judges {
     ($($name:literal: $kib:literal KiB, known $known:literal, rustc $rustc:expr, $editions:expr,
        $flags:expr, [$($package:literal $version:literal $(+ $feature:literal)*),*];)*) => {

@@ -3,9 +3,8 @@
 mod calls;
 mod provided;
 
-use crate::judges::CONDITIONS;
 use crate::model::graph::Graph;
-use crate::syntax::conditions::asks_about;
+use crate::syntax::conditions::{SET_BY_JUDGES, asks_about};
 use crate::syntax::tokens::lex;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
@@ -40,7 +39,8 @@ pub struct Compiler {
 #[derive(Default)]
 pub struct Report {
     pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+    /// Those of each build in turn. What is unused in one may be needed in another.
+    pub warnings: Vec<Vec<Diagnostic>>,
 }
 
 impl Rustc {
@@ -152,11 +152,11 @@ impl Compiler {
         let mut merged = Report::default();
         let mut variants = vec![None];
         // Lexing is slow, and few files have the word at all.
-        for name in CONDITIONS.into_iter().filter(|name| source.contains(name)) {
-            variants.extend(asks_about(lex(source)?, name).then(|| Some(format!("--cfg={name}"))));
+        for (name, flag) in SET_BY_JUDGES.into_iter().filter(|(name, _)| source.contains(name)) {
+            variants.extend(asks_about(lex(source)?, name).then_some(Some(flag)));
         }
         for variant in variants {
-            let flags = [flags, &ANALYSIS, variant.as_deref().as_slice()].concat();
+            let flags = [flags, &ANALYSIS, variant.as_slice()].concat();
             let (dir, report) = self.compile(edition, source, &flags)?;
             if report.errors.is_empty() {
                 read(dir.path())?;
@@ -190,15 +190,10 @@ impl Compiler {
             .args(["--error-format=json", "--json=diagnostic-short"])
             .output()?;
         let stderr = String::from_utf8_lossy(&output.stderr);
-        let mut report = Report::default();
-        for diagnostic in
-            stderr.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
-        {
-            match diagnostic.level {
-                DiagnosticLevel::Error => report.errors.push(diagnostic),
-                _ => report.warnings.push(diagnostic),
-            }
-        }
+        let (errors, warnings) = (stderr.lines())
+            .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
+            .partition(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
+        let report = Report { errors, warnings: vec![warnings] };
         ensure!(output.status.success() || !report.errors.is_empty(), "rustc failed: {stderr}");
         Ok((dir, report))
     }

@@ -99,7 +99,7 @@ pub fn survey(
             (*lints.iter().find(|lint| **lint == "if_let_rescope")?, span.start().line);
         Some(Finding { lint, unit: file.unit_on_line(line), line, edits: Edits::new() })
     });
-    Ok(Ok(report.warnings.iter().filter_map(finding).chain(hidden).collect()))
+    Ok(Ok(report.warnings.iter().flatten().filter_map(finding).chain(hidden).collect()))
 }
 
 /// Says whether all were applied: one that overlaps another must wait for the next round.

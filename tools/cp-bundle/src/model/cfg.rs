@@ -2,8 +2,8 @@
 //! judge's compiler, unless the bundle is for one target only, and so are names that only a judge
 //! could set.
 
-use crate::judges::CONDITIONS;
 use crate::model::graph::Crate;
+use crate::syntax::conditions::SET_BY_JUDGES;
 use crate::syntax::tokens::{self, attribute, is_word, list, macro_call, split_at_commas};
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
@@ -112,7 +112,7 @@ impl Cfg<'_> {
             Condition::Known(true)
         } else if key.starts_with("target_") || ["unix", "windows", "panic"].contains(&key) {
             self.target.holds(key, value).map_or(Condition::Open(predicate), Condition::Known)
-        } else if CONDITIONS.contains(&key) {
+        } else if !NEVER_SET.contains(&key) && SET_BY_JUDGES.iter().any(|(name, _)| *name == key) {
             Condition::Open(predicate)
         } else if self.krate.has_build_script && !NEVER_SET.contains(&key) {
             Condition::Open(

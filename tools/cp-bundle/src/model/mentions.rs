@@ -2,7 +2,7 @@
 
 use crate::syntax::conditions::{Condition, Site};
 use crate::syntax::tokens::{
-    ends_with_colons, ends_with_dot, format_captures, is_word, list, macro_call,
+    ends_with_colons, ends_with_dot, format_captures, is_punct, is_word, list, macro_call,
 };
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
@@ -13,6 +13,8 @@ pub struct Mentions {
     pub items: BTreeSet<String>,
     /// Might be methods or constants of a type or a trait.
     pub members: BTreeSet<String>,
+    /// Called as macros. `concat!` keeps no function that is called `concat`.
+    pub macros: BTreeSet<String>,
     /// Defined inside this code, so perhaps implementing a trait's item, which must then stay.
     pub defined: BTreeSet<String>,
     /// It has a `#[cfg]` that the judge's compiler decides, and so code that ours may never see.
@@ -45,6 +47,11 @@ impl Mentions {
                 TokenTree::Literal(text) if in_macro => {
                     self.items.extend(format_captures(&text.to_string()).map(String::from));
                 }
+                // A macro's `$value` stands for what its caller names.
+                TokenTree::Ident(name) if is_punct(before.last(), '$') && name != "crate" => {}
+                TokenTree::Ident(name) if macro_call(&tokens[index..]).is_some() => {
+                    self.macros.insert(name.to_string());
+                }
                 TokenTree::Ident(name) => {
                     let name = name.to_string();
                     let is_defined =
@@ -66,10 +73,15 @@ impl Mentions {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &String> {
+        self.values().chain(&self.macros)
+    }
+
+    /// All but the macros.
+    pub fn values(&self) -> impl Iterator<Item = &String> {
         self.items.iter().chain(&self.members)
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.items.contains(name) || self.members.contains(name)
+        self.items.contains(name) || self.members.contains(name) || self.macros.contains(name)
     }
 }

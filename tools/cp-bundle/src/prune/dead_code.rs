@@ -11,8 +11,13 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeSet;
 
-/// The units that `warnings` are about.
-pub fn unused(code: &Code, file: &File, warnings: &[Diagnostic]) -> Vec<UnitId> {
+/// The units that every one of the `builds` warns about.
+pub fn unused(code: &Code, file: &File, builds: &[Vec<Diagnostic>]) -> Vec<UnitId> {
+    let each = builds.iter().map(|warnings| unused_in(code, file, warnings));
+    each.reduce(|a, b| &a & &b).into_iter().flatten().collect()
+}
+
+fn unused_in(code: &Code, file: &File, warnings: &[Diagnostic]) -> BTreeSet<UnitId> {
     let spans =
         warnings.iter().flat_map(|warning| warning.spans.iter().map(move |span| (warning, span)));
     let reported = spans.filter(|(_, span)| span.is_primary).filter_map(|(warning, span)| {
@@ -135,25 +140,27 @@ impl Pruner<'_> {
         // Code under a condition may be off here and on at the judge. All that it names must stay.
         let mut conditional = BTreeSet::new();
         let mut conditional_macros = BTreeSet::new();
-        let mut needed: BTreeSet<_> = self.code.own.conditional.all().collect();
+        let mut needed: BTreeSet<_> = self.code.own.conditional.values().collect();
+        let mut called: BTreeSet<_> = self.code.own.conditional.macros.iter().collect();
         let mut protected = BTreeSet::new();
         loop {
             let before = (protected.len(), conditional.len());
             for (id, unit) in self.code.living() {
                 if unit.mentions.has_open_attribute
                     || conditional.contains(&unit.parent)
-                    || conditional_macros
-                        .iter()
-                        .any(|name: &&String| unit.mentions.items.contains(*name))
+                    || conditional_macros.iter().any(|name: &&String| unit.mentions.has(name))
                 {
                     conditional.insert(id);
                     conditional_macros.extend((unit.kind == Kind::MacroRule).then(|| name_of(id)));
                     let siblings = &units[self.code.library.module_of(id)].children;
                     protected.extend(siblings.iter().filter(|&&id| units[id].kind == Kind::Use));
                 }
-                if conditional.contains(&id) || needed.contains(name_of(id)) {
+                let is_named = needed.contains(name_of(id))
+                    || self.may_be_macro(id) && called.contains(name_of(id));
+                if conditional.contains(&id) || is_named {
                     protected.insert(id);
-                    needed.extend(unit.mentions.all());
+                    needed.extend(unit.mentions.values());
+                    called.extend(&unit.mentions.macros);
                 }
             }
             if before == (protected.len(), conditional.len()) {

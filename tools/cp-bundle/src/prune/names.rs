@@ -10,11 +10,13 @@ use std::collections::HashSet;
 struct Seen<'a> {
     items: HashSet<&'a str>,
     members: HashSet<&'a str>,
+    macros: HashSet<&'a str>,
 }
 
 impl<'a> Seen<'a> {
     fn add(&mut self, mentions: &'a Mentions) {
         self.items.extend(mentions.items.iter().map(String::as_str));
+        self.macros.extend(mentions.macros.iter().map(String::as_str));
         self.members.extend(mentions.members.iter().map(String::as_str));
     }
 }
@@ -64,7 +66,8 @@ impl Pruner<'_> {
     fn is_wanted(&self, id: UnitId, live: &[bool], seen: &Seen) -> bool {
         let units = &self.code.library.units;
         let (unit, links) = (&units[id], &self.links[id]);
-        let is_named = seen.items.contains(unit.name.as_str());
+        let is_named = seen.items.contains(&*unit.name)
+            || self.may_be_macro(id) && seen.macros.contains(&*unit.name);
         let is_called = |id: UnitId| seen.members.contains(units[id].name.as_str());
         match (units[unit.parent].kind, unit.kind) {
             (Kind::Module, Kind::Opaque) => true,
@@ -109,6 +112,19 @@ impl Pruner<'_> {
             }
             _ => is_named,
         }
+    }
+
+    /// An import that leads out of the libraries could be anything.
+    pub(super) fn may_be_macro(&self, id: UnitId) -> bool {
+        let definitions = &self.links[id].definitions;
+        match self.code.library.units[id].kind {
+            Kind::Use => definitions.is_empty() || definitions.iter().any(|&id| self.is_macro(id)),
+            _ => self.is_macro(id),
+        }
+    }
+
+    fn is_macro(&self, id: UnitId) -> bool {
+        matches!(self.code.library.units[id].kind, Kind::Macro { .. } | Kind::MacroRule)
     }
 
     /// Makes the result hang together: every unit has its module, and every import its target.

@@ -1,7 +1,15 @@
 //! Finds the `cfg` conditions in tokens.
 
-use super::tokens::{ends_with_dot, is_word, list, macro_call, split_at_commas, walk};
+use super::tokens::{ends_with_dot, is_word, macro_call, split_at_commas, walk};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+/// The names that judges differ on, each with the flag that sets it. Code that asks about one is
+/// analysed both ways.
+pub const SET_BY_JUDGES: [(&str, &str); 3] = [
+    ("ONLINE_JUDGE", "--cfg=ONLINE_JUDGE"),
+    ("atcoder", "--cfg=atcoder"),
+    ("debug_assertions", "-Cdebug-assertions=on"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Site {
@@ -37,15 +45,18 @@ impl Condition {
         Some(Self { site, arguments: arguments.stream() })
     }
 
-    /// Whether a judge's compiler may decide it otherwise than ours. `any()`, `all()` and `test`
-    /// come out the same everywhere.
+    /// Whether a judge's compiler may decide it in a way that the analysis has not tried.
     pub fn is_open(&self) -> bool {
         let predicate = split_at_commas(self.arguments.clone()).into_iter().next();
-        match &list(predicate.unwrap_or_default())[..] {
-            [name] => !is_word(Some(name), "test"),
-            [_, TokenTree::Group(operands)] => !operands.stream().is_empty(),
-            _ => true,
-        }
+        let is_covered = |word: &str| {
+            ["all", "any", "not", "test"].contains(&word)
+                || SET_BY_JUDGES.iter().any(|(name, _)| *name == word)
+        };
+        let mut is_open = false;
+        walk(predicate.unwrap_or_default(), &mut |_, rest| {
+            is_open |= matches!(&rest[0], TokenTree::Ident(word) if !is_covered(&word.to_string()));
+        });
+        is_open
     }
 }
 
@@ -65,7 +76,8 @@ fn only_real_conditions_are_found() {
     let cases = [
         ("#[cfg(unix)] fn f() {}", Some((Site::Cfg, true))),
         ("# [cfg (any ())] fn f() {}", Some((Site::Cfg, false))),
-        ("#[cfg(not(any()))] fn f() {}", Some((Site::Cfg, true))),
+        ("#[cfg(not(any(atcoder)))] fn f() {}", Some((Site::Cfg, false))),
+        ("#[cfg(any(atcoder, unix))] fn f() {}", Some((Site::Cfg, true))),
         ("#[cfg_attr(test, inline)] fn f() {}", Some((Site::CfgAttr, false))),
         ("if cfg!(unix) {}", Some((Site::Macro, true))),
         ("define!(cfg(unix));", Some((Site::Cfg, true))),
