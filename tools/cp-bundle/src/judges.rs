@@ -18,11 +18,14 @@ pub struct Toolchain {
     pub editions: &'static [Edition],
     pub flags: &'static [&'static str],
     pub rustc: Option<&'static str>,
-    /// If not, the size limit is our guess, and the smaller file is the safer one.
+    /// If not, the size limit is our guess, and a file over [`SURELY_ACCEPTED`] is minified.
     pub is_limit_known: bool,
     /// Each package with its version, and the features that it has besides its default ones.
     packages: &'static [(&'static str, &'static str, &'static [&'static str])],
 }
+
+/// No judge that we know of refuses a file of this many bytes.
+pub const SURELY_ACCEPTED: usize = 16 << 10;
 
 macro_rules! judges {
     ($($name:literal: $kib:literal KiB, known $known:literal, rustc $rustc:expr, $editions:expr,

@@ -76,11 +76,7 @@ impl<'a> Bundler<'a> {
         let verifier = rustc.map_or_else(|| Ok(analyser.clone()), Rustc::at)?;
         let metadata = read::cargo::metadata(workspace, analyser.host())?;
         let cache_dir = workspace.target_dir.join("cp-bundle");
-        let forms: &[Form] = if judge.toolchain().is_limit_known {
-            &[Form::Readable, Form::Minified]
-        } else {
-            &[Form::Minified]
-        };
+        let forms = &[Form::Readable, Form::Minified];
         Ok(Self { workspace, metadata, judge, forms, analyser, verifier, cache_dir })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::compiler::{Calls, Compiler, Rustc};
 use crate::emit::{self, File, Form};
-use crate::judges::{JUDGES, OnlineJudge};
+use crate::judges::{JUDGES, OnlineJudge, SURELY_ACCEPTED};
 use crate::model::cfg::Target;
 use crate::model::graph::{CrateId, Graph, Naming};
 use crate::model::library::{Library, UnitId};
@@ -135,6 +135,12 @@ impl Pipeline<'_> {
             let reason = match emit::submission(&code, Form::Readable, only_for) {
                 file if !may_minify => return Ok(Made { file: file?, notes: code.notes }),
                 Ok(file) if !self.fits(&file) => "readable code does not fit",
+                Ok(file)
+                    if !self.judge.toolchain().is_limit_known
+                        && file.text.len() > SURELY_ACCEPTED =>
+                {
+                    "the judge's limit is not known, and readable code is over 16 KiB"
+                }
                 // The formatter takes a library's own `vec!` for the standard one, and may break
                 // it.
                 Ok(file) if compiler.check(&file.text)?.errors.is_empty() => {
