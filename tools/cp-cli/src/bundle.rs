@@ -16,8 +16,7 @@ use std::path::PathBuf;
   cargo cp bundle uz-p --judge atcoder
   cargo cp bundle --all --out-dir bundles")]
 pub struct Args {
-    /// The task to bundle
-    #[arg(required_unless_present = "all")]
+    /// The task to bundle [default: the one whose folder you are in]
     task: Option<String>,
     /// Bundle every task
     #[arg(long, conflicts_with_all = ["task", "output"], requires = "out_dir")]
@@ -54,7 +53,13 @@ fn judge_parser() -> impl TypedValueParser<Value = OnlineJudge> {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
-    let (tasks, status) = select::tasks(workspace, args.task.as_slice())?;
+    let query = match &args.task {
+        None if !args.all => {
+            Some(workspace.resolve(".").context("name a task, or pass --all")?.to_owned())
+        }
+        given => given.clone(),
+    };
+    let (tasks, status) = select::tasks(workspace, query.as_slice())?;
     let judge =
         OnlineJudge { max_size: args.max_size.unwrap_or(args.judge.max_size), ..args.judge };
     let bundler = Bundler::new(workspace, judge, args.rustc.as_deref())?;

@@ -1,6 +1,6 @@
 //! `cargo cp bundle` and `cargo cp list`
 
-use crate::support::Project;
+use crate::support::{Project, Said};
 use std::fs;
 use std::process::Command;
 
@@ -143,15 +143,15 @@ fn a_failure_spares_the_old_file_and_the_other_tasks() {
     project.add_task("broken", "fn main() { nonsense() }");
     project.add_task("mistaken", "fn main() { cp_io::print(1) }");
     project.add_task("sound", "fn main() { cp_io::print(2) }");
-    let dir = project.temp_path("out");
+    let (dir, old) = (project.temp_path("out"), cp_bundle::END_OF_SOLUTION);
     for task in ["broken", "mistaken", "sound"] {
         project.add_sample(task, "", "2");
-        project.write(format!("{dir}/{task}.rs"), "old");
+        project.write(format!("{dir}/{task}.rs"), old);
     }
     let said = project.cp(&["bundle", "--all", "--out-dir", &dir]);
     said.exits(1).tells("cannot find function `nonsense`").tells("WA on sample 1");
-    assert_eq!(project.read(format!("{dir}/broken.rs")), "old");
-    assert_eq!(project.read(format!("{dir}/mistaken.rs")), "old");
+    assert_eq!(project.read(format!("{dir}/broken.rs")), old);
+    assert_eq!(project.read(format!("{dir}/mistaken.rs")), old);
     assert!(project.read(format!("{dir}/sound.rs")).starts_with("fn main"));
     assert_eq!(fs::read_dir(&dir).unwrap().count(), 3);
 
@@ -169,6 +169,7 @@ fn usage_errors() {
     project.cp(&["bundle", "uz-"]).exits(2).tells("could be any of");
     project.cp(&["bundle", "mancala", "--judge", "nobody"]).exits(2).tells("atcoder");
     project.cp(&["bundle", "mancala", "--rustc", "./no-such-rustc"]).exits(2).tells("cannot run");
+    project.cp(&["bundle"]).exits(2).tells("name a task");
     project.cp(&["bundle", "--all"]).exits(2).tells("--out-dir");
     for command in [
         "list", "show", "run", "test", "stress", "mark", "export", "bundle", "bench", "new",
@@ -203,14 +204,43 @@ fn fastout_bundles_for_every_judge_and_stays_buffered() {
 fn readable_code_is_used_when_it_fits() {
     let project = Project::ours();
     let readable = project.cp(&["bundle", "uz-l", "--readable"]);
-    readable.exits(0).prints("    pub fn has_token(&mut self) -> bool {\n");
+    readable.exits(0).prints("\nmod cp_io {\n    use ").prints("    fn read_line() -> ");
     assert_compiles_on_every_edition(&project, &readable.stdout);
-    assert_eq!(project.cp(&["bundle", "uz-l"]).stdout, readable.stdout);
-    let minified = project.cp(&["bundle", "uz-l", "--minify"]).stdout;
-    assert_eq!(project.cp(&["bundle", "uz-l", "--judge=robocontest"]).stdout, minified);
-    let tight = project.cp(&["bundle", "uz-l", "--max-size=12000"]);
-    assert_eq!(tight.stdout, minified);
-    assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("has_token"));
+    assert_eq!(project.cp(&["bundle", "uz-l", "--judge=robocontest"]).stdout, readable.stdout);
+    let mut in_its_folder = project.command(&["bundle"]);
+    in_its_folder.current_dir(project.root.join("crates/uz-l-paper/src"));
+    assert_eq!(Said::by(&mut in_its_folder).stdout, readable.stdout);
+
+    let limit = format!("--max-size={}", readable.stdout.len() - 1);
+    let tight = project.cp(&["bundle", "uz-l", &limit]);
+    assert_eq!(tight.stdout, project.cp(&["bundle", "uz-l", "--minify"]).stdout);
+    assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("read_line"));
+    project.cp(&["bundle", "uz-w", "--judge=robocontest"]).exits(0).tells("over 16 KiB");
+}
+
+#[test]
+fn a_debug_macro_keeps_only_what_it_can_name() {
+    let project = Project::scratch();
+    let source = include_str!("../programs/debug-macro.rs");
+    project.add_task("traced", source);
+    project.add_sample("traced", "2 3 4", "7");
+    for condition in ["not(any(ONLINE_JUDGE, atcoder))", "debug_assertions", "LOCAL"] {
+        let main = source.replace("not(any(ONLINE_JUDGE, atcoder))", condition);
+        project.write("crates/traced/src/main.rs", main);
+        let said = project.cp(&["bundle", "traced"]);
+        assert!(!said.exits(0).stderr.contains("note"), "{}", said.stderr);
+        assert!(said.stdout.len() < 16 << 10 && !said.stdout.contains("fn concat"), "{condition}");
+    }
+    // What only the macro's code uses must stay, though a judge never runs it.
+    let joins = source.replace("trace!(sum)", "trace!(numbers.iter().join(\",\"))");
+    for condition in ["not(any(ONLINE_JUDGE, atcoder))", "ONLINE_JUDGE", "debug_assertions"] {
+        let main = joins.replace("not(any(ONLINE_JUDGE, atcoder))", condition);
+        project.write("crates/traced/src/main.rs", main);
+        let said = project.cp(&["bundle", "traced"]);
+        for flags in [&[][..], &["--cfg=ONLINE_JUDGE", "-Cdebug-assertions=off"]] {
+            project.compile(&said.exits(0).stdout, &[flags, &["--emit=metadata"]].concat());
+        }
+    }
 }
 
 #[test]
@@ -239,6 +269,7 @@ fn the_users_work_is_never_written_over() {
     ] {
         project.write(file, "fn mine() {}");
     }
+    project.write(project.temp_path("a.cpp"), "int main() {}");
     project.write(project.temp_path("locked.rs"), "");
     let locked = std::os::unix::fs::PermissionsExt::from_mode(0o444);
     fs::set_permissions(project.temp_path("locked.rs"), locked).unwrap();
@@ -256,6 +287,8 @@ fn the_users_work_is_never_written_over() {
         "absent/../task/src/board.rs",
         "../dangling.rs",
         "submit/a.rs",
+        "../tests/references/new.rs",
+        &project.temp_path("a.cpp"),
         "task/src/bin/a.rs",
         &project.temp_path("locked.rs"),
     ];
@@ -266,10 +299,10 @@ fn the_users_work_is_never_written_over() {
         assert_eq!(read(), before, "{path}");
     }
     for path in ["../submit.rs", "task/submit.rs"].repeat(2) {
-        // With no library, a bundle is just the source, and must still be known as an earlier one.
+        // A bundle with no library must be known as an earlier one too.
         let source = project.read("crates/task/src/main.rs") + "// more\n";
         project.write("crates/task/src/main.rs", &source);
         project.cp(&["bundle", "task", "-o", path]).exits(0);
-        assert_eq!(project.read(format!("crates/{path}")), source);
+        assert!(project.read(format!("crates/{path}")).starts_with(&source));
     }
 }
