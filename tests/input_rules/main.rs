@@ -2,6 +2,7 @@
 
 mod flags;
 mod reading;
+mod saved;
 mod streams;
 
 use anyhow::{Context, Result};

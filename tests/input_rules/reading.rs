@@ -1,5 +1,6 @@
 //! What every solution forgives in its input, and what it refuses.
 
+use crate::saved::{self, utf16};
 use crate::{OURS, check, run, task};
 use anyhow::{Result, ensure};
 use cp_workspace::Case;
@@ -26,27 +27,9 @@ fn first_sample(name: &str) -> Result<(String, Vec<u8>)> {
     Ok((String::from_utf8(case.input()?)?, case.expected()?))
 }
 
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
-}
-
 fn saved_forms(task: &str) -> Result<()> {
     let (clean, expected) = first_sample(task)?;
-    let windows = clean.replace('\n', "\r\n");
-    let forms = [
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&clean, u16::to_be_bytes),
-        clean.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect(),
-        clean.replace('\n', "\r").into(),
-        clean.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into(),
-        clean.replace(' ', "\t").into(),
-        clean.replace('\n', "\n\n").into(),
-        clean.trim_end().into(),
-        format!("\u{FEFF}{clean}").into(),
-        format!("\n {}\u{1A}", clean.trim_end()).into(),
-        format!("{windows}\u{1A}").into(),
-    ];
-    for form in forms {
+    for form in saved::forms(&clean) {
         check(task, &form, &expected)?;
         ensure!(run(task, &[], &form)?.stderr.is_empty(), "a warning for {form:?}");
     }

@@ -20,6 +20,7 @@ mod round;
 mod stress;
 #[cfg(unix)]
 mod students;
+mod submitted;
 mod support;
 #[cfg(unix)]
 mod walks;
