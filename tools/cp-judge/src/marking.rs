@@ -1,9 +1,8 @@
 //! Judges many people's programs on one set of cases.
 
-use crate::executables::runs_by_itself;
 use crate::test_set::TestCase;
-use crate::{Case, CompileError, Judge, Rules, Sources, Task, Terms, Verdict, cores, in_parallel};
-use anyhow::{Context, Result, ensure};
+use crate::{CompileError, Judge, Rules, Sources, Task, Terms, Verdict, cores, in_parallel};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -101,21 +100,11 @@ impl CaseResult {
     }
 }
 
-/// Fails if writing the marks to `path` could destroy a program, or a case in `cases_dir`. Only an
-/// earlier `.csv` may be replaced.
-pub fn check_is_spare(path: &Path, cases_dir: &Path) -> Result<()> {
-    let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
-    let is_it = |file: &Path| file.canonicalize().is_ok_and(|file| file == real);
-    let is_in_a_case = |case: &Case| {
-        is_it(&case.input_path) || case.answer_path().is_some_and(|answer| is_it(&answer))
+/// Fails unless `path` is new, empty, or an earlier table of marks, which a case never is.
+pub fn check_is_spare(path: &Path, _cases_dir: &Path) -> Result<()> {
+    let is_table = |old: &str| {
+        let titles = old.split('"').skip(1).step_by(2).take(5);
+        titles.eq(["file", "verdict", "passed", "total", "first failure"])
     };
-    let is_spare = real.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
-        && !runs_by_itself(&real)
-        && !Case::all_in(cases_dir)?.iter().any(is_in_a_case);
-    ensure!(
-        is_spare,
-        "cannot write {}: it may be a program or a case, and only an earlier .csv is replaced",
-        path.display()
-    );
-    Ok(())
+    cp_workspace::write::check_is_spare(path, is_table).map(drop)
 }

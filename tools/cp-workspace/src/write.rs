@@ -2,7 +2,7 @@
 //!
 //! Everything is first written to a hidden draft on the same disk, and then renamed into place.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -55,6 +55,34 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| failure(path))
+}
+
+/// Refuses to have `path` replaced, unless it is new, empty, or text that `is_ours` knows for our
+/// own earlier output. Returns where it really leads.
+#[doc(hidden)]
+pub fn check_is_spare(path: &Path, is_ours: fn(&str) -> bool) -> Result<PathBuf> {
+    if path.exists() && !path.is_file() {
+        return Ok(path.into());
+    }
+    let check = || {
+        let path = path::absolute(path)?;
+        let found = path.ancestors().find(|part| part.symlink_metadata().is_ok());
+        let found = found.context("there is no such drive")?;
+        let (real, to_make) = (found.canonicalize()?, path.strip_prefix(found)?);
+        if found != path {
+            // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
+            ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
+            return Ok(real.join(to_make));
+        }
+        ensure!(!real.metadata()?.permissions().readonly(), "it is read-only");
+        let old = fs::read(&real)?;
+        ensure!(
+            old.is_empty() || is_ours(&String::from_utf8_lossy(&old)),
+            "it is not an earlier output of this command; delete it, or choose another name"
+        );
+        Ok(real)
+    };
+    check().with_context(|| failure(path))
 }
 
 fn failure(path: &Path) -> String {

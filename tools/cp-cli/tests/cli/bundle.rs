@@ -260,7 +260,7 @@ fn a_wrong_sample_suggests_skipping_them() {
 fn the_users_work_is_never_written_over() {
     let project = Project::scratch();
     project.add_task("task", "fn main() {}");
-    project.add_sample("task", "", "");
+    project.add_sample("task", "1", "");
     for file in [
         "crates/task/src/board.rs",
         "crates/task/check.py",

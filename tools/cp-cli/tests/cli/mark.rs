@@ -41,12 +41,14 @@ fn every_file_gets_a_row_whatever_it_is() {
 }
 
 #[test]
-fn the_csv_never_replaces_a_program_or_a_case() {
+fn the_csv_replaces_only_an_earlier_table() {
     let project = class();
+    project.write("crates/grades.csv", "name,grade\nAli,5\n");
     project.write("cases/input.csv", "5");
     project.write("cases/output.csv", "5");
     std::os::unix::fs::symlink("bad.rs", project.root.join("crates/link.csv")).unwrap();
-    for path in ["bad.rs", "link.csv", "../samples/echo/1.out", "../cases/output.csv"] {
+    for path in ["bad.rs", "grades.csv", "link.csv", "../samples/echo/1.out", "../cases/output.csv"]
+    {
         let before = project.read(format!("crates/{path}"));
         project
             .cp(&["mark", "echo", "=1+1", "--cases=../cases", "--csv", path])
