@@ -1,13 +1,19 @@
 //! Test cases on disk. [`layout`] pairs each input with its answer.
 
+use crate::first_difference;
+use crate::layout::{self, Listings};
 use crate::write::{self, Contents};
-use crate::{first_difference, layout};
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use walkdir::{DirEntry, WalkDir};
+
+/// The answer that [`Cases::find`] found for each input, so that no case lists its folder again.
+/// A field of [`Case`] would break the callers who write one out.
+static ANSWERS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -42,12 +48,16 @@ impl Cases {
         };
         let walk = WalkDir::new(dir).min_depth(1).follow_links(true).sort_by_file_name();
         let (mut others, mut all_answers) = (Vec::new(), BTreeSet::new());
+        let mut listings = Listings::default();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
                 Err(error) => found.warnings.push(format!("not judged: {error}")),
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => {
-                    let answers = layout::answers_to(entry.path());
+                    let answers = listings.answers_to(entry.path());
+                    if let (Some(answer), Ok(mut known)) = (answers.first(), ANSWERS.lock()) {
+                        known.insert(entry.path().into(), answer.clone());
+                    }
                     found.warnings.extend(disagreements(&answers));
                     // A dialogue needs no answer, so an `.in` is a case even without one.
                     if ends_with_in(entry.path()) || !answers.is_empty() {
@@ -117,9 +127,10 @@ impl Case {
         expected: Option<&[u8]>,
     ) -> Result<Self> {
         let path = |name: &str| dir.join(format!("{name}.in"));
+        let mut listings = Listings::default();
         let is_free = |name: &String| {
             let is_taken = |ending| path(name).with_extension(ending).symlink_metadata().is_ok();
-            !is_taken("in") && !is_taken("out") && layout::answers_to(&path(name)).is_empty()
+            !is_taken("in") && !is_taken("out") && listings.answers_to(&path(name)).is_empty()
         };
         let name = names.find(is_free).context("no name is free")?;
         let file = |bytes: &[u8]| Contents::File(bytes.to_vec());
@@ -134,7 +145,9 @@ impl Case {
     }
 
     pub fn answer_path(&self) -> Option<PathBuf> {
-        layout::answers_to(&self.input_path).into_iter().next()
+        let known = ANSWERS.lock().ok().and_then(|known| known.get(&self.input_path).cloned());
+        let look = || Listings::default().answers_to(&self.input_path).into_iter().next();
+        known.filter(|answer| answer.is_file()).or_else(look)
     }
 
     pub fn has_answer(&self) -> bool {
@@ -172,6 +185,10 @@ fn every_olympiads_layout_is_read() {
         ("in/x.in", "out/x.out"),
         ("numbers.03.in", "numbers.03.sol"),
         ("INPUT.TXT", "OUTPUT.TXT"),
+        ("Inputs/1.txt", "Outputs/1.txt"),
+        ("001.dat", "001.ans"),
+        ("input5.dat", "output5.dat"),
+        ("b.INP", "B.oUt"),
         ("in-1.in", "in-1.out"),
         ("out-1.in", "out-1.out"),
     ];
@@ -188,7 +205,7 @@ fn every_olympiads_layout_is_read() {
     assert_eq!((found.cases.len(), found.warnings), (pairs.len(), Vec::new()));
     assert!(found.cases.iter().all(|case| case.input().unwrap() == case.expected().unwrap()));
 
-    let strays = ["1.in~", "1.out~", "input/8.txt", "out/x.ans", "tests/02"];
+    let strays = ["1.in~", "1.out~", "input/8.txt", "out/x.ans", "tests/02", "c.inp"];
     strays.iter().for_each(|name| write(name, "other"));
     let found = Cases::find(dir.path(), &[]);
     assert_eq!((found.cases.len(), found.warnings.len()), (pairs.len(), strays.len()));

@@ -1,34 +1,62 @@
 //! The one rule that finds an input's answer, whoever laid the folder out.
 //!
-//! The answer's path is the input's, with `in` or `input` changed to a word for an answer. The word
-//! is the name of the folder, or a part of the file's name between dots, and a number may follow
-//! it: `1.in`, `trol.in.1a`, `in/x.in`, `input/input00.txt`. Polygon just adds `.a`.
+//! The answer's path is the input's, with a word for an input changed to a word for an answer, in
+//! any letter case. The word is the name of the folder, or a part of the file's name between dots,
+//! and a number may follow it: `1.in`, `trol.in.1a`, `in/x.in`, `input/input00.txt`. Polygon just
+//! adds `.a`.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each word for an input, with its words for an answer, the most preferred first.
-const WORDS: [(&str, &[&str]); 2] =
-    [("in", &["out", "ans", "sol"]), ("input", &["output", "answer"])];
+/// Words for an input, with their words for an answer, the most preferred first.
+const WORDS: [(&[&str], &[&str]); 3] = [
+    (&["in", "inp", "dat"], &["out", "ans", "sol"]),
+    (&["input"], &["output", "answer"]),
+    (&["inputs"], &["outputs", "answers"]),
+];
 
 /// Editors leave these beside the real files.
 const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
 
-/// The files that fit as the answer to `input`, the most preferred first.
-pub fn answers_to(input: &Path) -> Vec<PathBuf> {
-    let (dir, name) = (input.parent().unwrap_or(input), file_name(input));
-    if BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending)) {
-        return Vec::new();
+/// What each folder holds, by lower-case name. A folder is listed when it is first asked about.
+#[derive(Default)]
+pub struct Listings(HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>);
+
+impl Listings {
+    /// The files that fit as the answer to `input`, the most preferred first.
+    pub fn answers_to(&mut self, input: &Path) -> Vec<PathBuf> {
+        let (dir, name) = (input.parent().unwrap_or(input), file_name(input));
+        let is_backup = BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending));
+        let Some(names) = renamed(&name).filter(|_| !is_backup) else { return Vec::new() };
+        let mut wanted: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
+        wanted.push(dir.join(format!("{name}.a")));
+        for other in renamed(&file_name(dir)).into_iter().flatten() {
+            for other in self.spellings_of(&dir.with_file_name(other)) {
+                wanted.extend(names.iter().chain([&name]).map(|name| other.join(name)));
+            }
+        }
+        // Where `A.in` and `a.in` are two cases, letter case is all that tells their answers apart.
+        if self.spellings_of(input).len() <= 1 {
+            wanted = wanted.iter().flat_map(|path| self.spellings_of(path)).collect();
+        }
+        wanted.retain(|path| path.is_file());
+        wanted
     }
-    let Some(names) = renamed(&name) else { return Vec::new() };
-    let mut paths: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
-    paths.push(dir.join(format!("{name}.a")));
-    let other_dirs =
-        renamed(&file_name(dir)).into_iter().flatten().map(|other| dir.with_file_name(other));
-    for other in other_dirs.filter(|other| other.is_dir()) {
-        paths.extend(names.iter().chain([&name]).map(|name| other.join(name)));
+
+    fn spellings_of(&mut self, path: &Path) -> Vec<PathBuf> {
+        let listing = self.0.entry(path.with_file_name("")).or_insert_with_key(|dir| {
+            let mut listing = HashMap::<_, Vec<_>>::new();
+            for entry in fs::read_dir(Path::new(".").join(dir)).into_iter().flatten().flatten() {
+                let path = dir.join(entry.file_name());
+                listing.entry(file_name(&path).to_lowercase()).or_default().push(path);
+            }
+            // Lower case comes first.
+            listing.values_mut().for_each(|paths| paths.sort_by(|a, b| b.cmp(a)));
+            listing
+        });
+        listing.get(&file_name(path).to_lowercase()).cloned().unwrap_or_default()
     }
-    paths.retain(|path| path.is_file());
-    paths
 }
 
 /// `name` with its last word for an input changed, in every way that can be. `None` if it is
@@ -37,38 +65,35 @@ fn renamed(name: &str) -> Option<Vec<String>> {
     let parts: Vec<_> = name.split('.').collect();
     for (index, part) in parts.iter().enumerate().rev() {
         let word = part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c));
-        if WORDS.iter().flat_map(|entry| entry.1).any(|answer| answer.eq_ignore_ascii_case(word)) {
+        let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        // `.dat` is also just an ending, as in `input1.dat` and `output1.dat`.
+        let rest = || renamed(&parts[..index].join("."));
+        if WORDS.iter().any(|(_, answers)| is_among(answers)) {
             return None;
         }
-        if let Some((_, answers)) = WORDS.iter().find(|entry| entry.0.eq_ignore_ascii_case(word)) {
-            let with = |answer: String| {
-                let part = answer + &part[word.len()..];
+        if is_among(&["dat"]) && rest().is_none_or(|names| !names.is_empty()) {
+            continue;
+        }
+        if let Some((_, answers)) = WORDS.iter().find(|(inputs, _)| is_among(inputs)) {
+            let with = |answer: &&str| {
+                let part = format!("{answer}{}", &part[word.len()..]);
                 [&parts[..index], &[&part], &parts[index + 1..]].concat().join(".")
             };
-            return Some(answers.iter().flat_map(|answer| spellings(answer)).map(with).collect());
+            return Some(answers.iter().map(with).collect());
         }
     }
     Some(Vec::new())
 }
 
-/// `word` with its first letter, its second and the rest each in either case. Lower case is first.
-fn spellings(word: &str) -> impl Iterator<Item = String> {
-    (0..8_u8).map(move |capitals| {
-        let letter = |(index, letter): (usize, char)| {
-            if capitals >> index.min(2) & 1 == 1 { letter.to_ascii_uppercase() } else { letter }
-        };
-        word.char_indices().map(letter).collect()
-    })
-}
-
 /// Whether a file that is in no case seems to have been meant for one.
 pub fn looks_like_a_case(path: &Path) -> bool {
-    const SIGNS: [&str; 5] = ["in", "out", "ans", "input", "output"];
     let name = file_name(path).to_lowercase();
-    let is_numbered = name.trim_end_matches(".a").bytes().all(|byte| byte.is_ascii_digit());
+    let is_numbered = name.split('.').next().is_some_and(|stem| stem.parse::<u64>().is_ok());
     let dir = file_name(path.parent().unwrap_or(path)).to_lowercase();
-    let mut words = name.split(|c: char| !c.is_alphabetic()).chain([&*dir]);
-    is_numbered || name.ends_with(".sol") || words.any(|word| SIGNS.contains(&word))
+    // `sol.cpp` is a solution.
+    let words = name.trim_start_matches("sol").split(|c: char| !c.is_alphabetic()).chain([&*dir]);
+    let is_known = |word| WORDS.iter().any(|(a, b)| a.contains(&word) || b.contains(&word));
+    is_numbered || { words }.any(is_known)
 }
 
 fn file_name(path: &Path) -> String {

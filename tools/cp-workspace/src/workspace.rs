@@ -92,15 +92,28 @@ impl Workspace {
     }
 
     /// A task's cases in a folder that may hold other tasks' too: those in `dir/<task>`, or else
-    /// all in `dir` that are not another task's.
+    /// all in `dir` that are not in a folder named for another task.
     pub fn cases_in(&self, dir: &Path, task: &str) -> Cases {
         let own = Cases::find(&dir.join(task), &[]);
         if !own.cases.is_empty() {
             return own;
         }
-        let mut others = self.task_names();
-        others.retain(|name| *name != task);
-        Cases::find(dir, &others)
+        let folders = self.task_folders(dir);
+        let others = folders.iter().filter(|(_, owner)| *owner != task);
+        Cases::find(dir, &others.map(|(name, _)| name.as_str()).collect::<Vec<_>>())
+    }
+
+    /// The folders in `dir` that are named for a task, each with that task. The name is the task's,
+    /// or its first words, as `uz-c` is for `uz-c-largest-number`. One word, such as `max`, is
+    /// more likely a group of cases.
+    #[doc(hidden)]
+    pub fn task_folders(&self, dir: &Path) -> Vec<(String, &str)> {
+        let entries = dir.read_dir().into_iter().flatten().flatten();
+        let with_task = |name: String| {
+            let (task, start) = (self.resolve(&name).ok()?, name.to_lowercase() + "-");
+            (task == name || name.contains('-') && task.starts_with(&start)).then_some((name, task))
+        };
+        entries.flat_map(|entry| entry.file_name().into_string()).filter_map(with_task).collect()
     }
 }
 
