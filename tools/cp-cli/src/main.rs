@@ -23,8 +23,7 @@ use std::process::ExitCode;
 
 /// An offline judge, a bundler and a task starter for this workspace.
 ///
-/// TASK is a task's name, or any start of it that fits no other, or . for the task whose folder
-/// you are in.
+/// TASK is a task's name, any start of it that fits no other, its letter, or its folder, such as `.`.
 /// Exit code 0 is success, 1 a failed check, and 2 a usage or set-up error.
 #[derive(Parser)]
 #[command(

@@ -11,7 +11,7 @@ pub struct Workspace {
     pub target_dir: PathBuf,
     /// Tasks and tools alike, by name.
     pub members: Vec<Member>,
-    /// The folder that the task `.` is looked for from.
+    /// Where a folder that names a task, such as `.`, starts from.
     here: PathBuf,
 }
 
@@ -37,19 +37,21 @@ impl Workspace {
         self.task_members().map(|member| member.name.as_str()).collect()
     }
 
-    /// The full name of the task called `query`, or of the only one that starts with it. The query
-    /// `.` is the task whose folder we are in.
+    /// The full name of the task called `query`, or of the only one that starts with it or has it
+    /// as its letter, as `uz-l-paper` has `L`. A folder, such as `.`, names the task that it is in.
     pub fn resolve(&self, query: &str) -> Result<&str> {
-        if matches!(query, "." | "./") {
-            return self.task_here();
-        }
         let names = self.task_names();
         if let Some(name) = names.iter().find(|name| **name == query) {
             return Ok(name);
         }
-        let matches: Vec<_> = names.iter().copied().filter(|n| n.starts_with(query)).collect();
+        let mut matches: Vec<_> = names.iter().copied().filter(|n| n.starts_with(query)).collect();
+        if matches.is_empty() && query.len() == 1 {
+            let has_letter = |n: &&str| n.split('-').any(|word| word.eq_ignore_ascii_case(query));
+            matches.extend(names.iter().copied().filter(has_letter));
+        }
         match matches[..] {
             [name] => Ok(name),
+            [] if self.here.join(query).is_dir() => self.task_around(query),
             [] if Path::new(query).is_file() || Path::new(query).extension().is_some() => {
                 bail!(
                     "{query:?} is not a task; to judge a file, name its task and add --command {query}"
@@ -60,14 +62,15 @@ impl Workspace {
         }
     }
 
-    fn task_here(&self) -> Result<&str> {
+    fn task_around(&self, folder: &str) -> Result<&str> {
+        let place = self.here.join(folder).canonicalize()?;
         let holds_us = |member: &&Member| {
             let samples = self.root.join("samples").join(&member.name);
             let dirs = [member.dir.clone(), samples, self.stored_cases_dir(&member.name)];
-            dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| self.here.starts_with(dir))
+            dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| place.starts_with(dir))
         };
         let member = self.task_members().find(holds_us);
-        Ok(&member.context("`.` is the task whose folder you are in, and this is no task's")?.name)
+        Ok(&member.with_context(|| format!("`{folder}` is no task's folder"))?.name)
     }
 
     /// Reads one task's metadata, so that a mistake in it troubles no other task.
