@@ -5,6 +5,7 @@ use crate::cargo::Member;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +33,8 @@ pub struct Task {
     pub warnings: Vec<String>,
 }
 
+/// End a literal of this with `..TaskTable::default()`. The second and the third release have
+/// different fields, so one that lists them all suits only one of those. No field will be added.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TaskTable {
     pub title: Option<String>,
@@ -133,43 +136,32 @@ impl TaskTable {
 
     /// Sets one optional key. An error says what is wrong with it, to follow "as it".
     pub fn set(&mut self, key: &str, value: &Value) -> Result<(), &'static str> {
-        let text = || value.as_str().map(|text| Some(text.to_owned())).ok_or("is not a string");
+        static UNKNOWN: LazyLock<String> = LazyLock::new(|| {
+            format!("is none of {}", TaskTable::default().keys().map(|(key, _)| key).join(", "))
+        });
         // Anything else could lead out of the program's own folder.
-        let file_name = || {
-            let is_plain = |name: &&str| {
-                Path::new(name).file_name().is_some_and(|file| file == *name)
-                    && !name.contains(|c: char| c == '\\' || c.is_control())
-            };
-            let name = value.as_str().filter(is_plain).ok_or("is not a plain file name");
-            name.map(|name| Some(name.to_owned()))
+        let is_plain = |name: &&str| {
+            Path::new(name).file_name().is_some_and(|file| file == *name)
+                && !name.contains(|c: char| c == '\\' || c.is_control())
         };
-        match key {
-            "time-limit-ms" | "memory-limit-mb" => {}
-            "title" => self.title = text()?,
-            "url" => self.url = text()?,
-            "checker" => self.checker = text()?,
-            "interactor" => self.interactor = text()?,
-            "generator" => self.generator = text()?,
-            "reference" => self.reference = text()?,
-            "validator" => self.validator = text()?,
-            "input-file" => self.input_file = file_name()?,
-            "output-file" => self.output_file = file_name()?,
-            "convention" => {
-                let convention = value.as_str().and_then(Convention::named);
-                self.convention = convention.ok_or(r#"is not "testlib", "cms" or "kattis""#)?;
+        let text = value.as_str();
+        match self.keys().into_iter().find(|(name, _)| *name == key).ok_or(UNKNOWN.as_str())?.1 {
+            Field::Limit(_) => {}
+            Field::Text(field) => *field = Some(text.ok_or("is not a string")?.into()),
+            Field::FileName(field) => {
+                *field = Some(text.filter(is_plain).ok_or("is not a plain file name")?.into());
             }
-            "interactive" => self.interactive = value.as_bool().ok_or("is not true or false")?,
-            "tolerance" => {
+            Field::Flag(field) => *field = value.as_bool().ok_or("is not true or false")?,
+            Field::Tolerance(field) => {
                 let tolerance = value.as_f64().filter(|&tolerance| tolerance < 1.0);
-                self.tolerance = Some(tolerance.ok_or("is not a number below 1, such as 1e-6")?);
+                *field = Some(tolerance.ok_or("is not a number below 1, such as 1e-6")?);
             }
-            "compare" if value == "lines" => self.compare = Compare::Lines,
-            "compare" if value == "words" => self.compare = Compare::Words,
-            "compare" => return Err(r#"is not "lines" or "words""#),
-            _ => {
-                return Err("is none of title, url, time-limit-ms, memory-limit-mb, tolerance, \
-                            compare, checker, interactive, interactor, convention, generator, \
-                            reference, validator, input-file and output-file");
+            Field::Compare(field) if value == "lines" => *field = Compare::Lines,
+            Field::Compare(field) if value == "words" => *field = Compare::Words,
+            Field::Compare(_) => return Err(r#"is not "lines" or "words""#),
+            Field::Convention(field) => {
+                let convention = text.and_then(Convention::named);
+                *field = convention.ok_or(r#"is not "testlib", "cms" or "kattis""#)?;
             }
         }
         Ok(())
@@ -177,27 +169,53 @@ impl TaskTable {
 
     /// What [`Self::read`] reads, without the keys that have their default.
     pub fn written(&self) -> Map<String, Value> {
-        let convention = Some(self.convention).filter(|&given| given != Convention::default());
-        let entries = [
-            ("title", json!(self.title)),
-            ("url", json!(self.url)),
-            ("time-limit-ms", json!(self.time_limit_ms)),
-            ("memory-limit-mb", json!(self.memory_limit_mb)),
-            ("tolerance", json!(self.tolerance)),
-            ("compare", json!((self.compare == Compare::Words).then_some("words"))),
-            ("checker", json!(self.checker)),
-            ("interactive", json!(self.interactive.then_some(true))),
-            ("interactor", json!(self.interactor)),
-            ("convention", json!(convention.map(Convention::name))),
-            ("generator", json!(self.generator)),
-            ("reference", json!(self.reference)),
-            ("validator", json!(self.validator)),
-            ("input-file", json!(self.input_file)),
-            ("output-file", json!(self.output_file)),
-        ];
-        let set = entries.into_iter().filter(|(_, value)| !value.is_null());
-        set.map(|(key, value)| (key.to_owned(), value)).collect()
+        let entry = |(key, field): (&str, Field)| {
+            let value = match field {
+                Field::Limit(limit) => json!(limit),
+                Field::Text(text) | Field::FileName(text) => json!(text.as_ref()?),
+                Field::Tolerance(tolerance) => json!((*tolerance)?),
+                Field::Flag(false)
+                | Field::Compare(Compare::Lines)
+                | Field::Convention(Convention::Testlib) => return None,
+                Field::Flag(true) => json!(true),
+                Field::Compare(Compare::Words) => json!("words"),
+                Field::Convention(convention) => json!(convention.name()),
+            };
+            Some((key.to_owned(), value))
+        };
+        self.clone().keys().into_iter().filter_map(entry).collect()
     }
+
+    fn keys(&mut self) -> [(&'static str, Field<'_>); 15] {
+        [
+            ("title", Field::Text(&mut self.title)),
+            ("url", Field::Text(&mut self.url)),
+            ("time-limit-ms", Field::Limit(self.time_limit_ms)),
+            ("memory-limit-mb", Field::Limit(self.memory_limit_mb)),
+            ("tolerance", Field::Tolerance(&mut self.tolerance)),
+            ("compare", Field::Compare(&mut self.compare)),
+            ("checker", Field::Text(&mut self.checker)),
+            ("interactive", Field::Flag(&mut self.interactive)),
+            ("interactor", Field::Text(&mut self.interactor)),
+            ("convention", Field::Convention(&mut self.convention)),
+            ("generator", Field::Text(&mut self.generator)),
+            ("reference", Field::Text(&mut self.reference)),
+            ("validator", Field::Text(&mut self.validator)),
+            ("input-file", Field::FileName(&mut self.input_file)),
+            ("output-file", Field::FileName(&mut self.output_file)),
+        ]
+    }
+}
+
+/// Where a key's value is kept, and so what it may be.
+enum Field<'a> {
+    Limit(u32),
+    Text(&'a mut Option<String>),
+    FileName(&'a mut Option<String>),
+    Flag(&'a mut bool),
+    Tolerance(&'a mut Option<f64>),
+    Compare(&'a mut Compare),
+    Convention(&'a mut Convention),
 }
 
 #[test]
