@@ -1,7 +1,5 @@
 //! Checks the samples and stored cases of the task whose `Cargo.toml` names this file as a test.
 
-mod jury;
-
 fn main() -> std::process::ExitCode {
-    cp_workspace::samples::main_with(|task| task.name == env!("CARGO_PKG_NAME"), &jury::judge)
+    cp_workspace::samples::main(|task| task.name == env!("CARGO_PKG_NAME"))
 }

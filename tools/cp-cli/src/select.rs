@@ -98,8 +98,8 @@ pub struct Conditions {
     /// Cap the whole process at this, its interpreter included, instead of the task's limit
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
-    /// Check for overflow and run debug assertions, allow ten times the task's time, and show
-    /// stderr
+    /// Check for overflow and run debug assertions, allow ten times the time and four times the
+    /// memory, and show stderr
     #[arg(long)]
     pub debug: bool,
 }

@@ -5,19 +5,23 @@
 
 #![allow(deprecated)]
 
-use crate::{Profile, Program};
+use crate::{Profile, Program, Task};
 use anyhow::{Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
-use cp_workspace::cargo::Build;
+use cp_workspace::cargo::{Build, Member};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// What each [`Workspace`] dereferences to, the latest last. A literal of that struct must compile,
+/// so it has no field to keep this in.
+static KNOWN: Mutex<Vec<(Vec<Package>, &cp_workspace::Workspace)>> = Mutex::new(Vec::new());
 
 #[deprecated(note = "use `cp_workspace::Workspace`")]
 pub struct Workspace {
     pub root: PathBuf,
     pub target_dir: PathBuf,
     pub packages: Vec<Package>,
-    current: cp_workspace::Workspace,
 }
 
 #[deprecated(note = "use `cp_workspace::cargo::Build`")]
@@ -40,7 +44,21 @@ impl Workspace {
         let mut packages = MetadataCommand::new().current_dir(dir).no_deps().exec()?.packages;
         packages.sort_by(|a, b| a.name.cmp(&b.name));
         let (root, target_dir) = (current.root.clone(), current.target_dir.clone());
-        Ok(Self { root, target_dir, packages, current })
+        let entry = (packages.clone(), &*Box::leak(current.into()));
+        KNOWN.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        Ok(Self { root, target_dir, packages })
+    }
+
+    pub fn task_names(&self) -> Vec<&str> {
+        self.deref().task_names()
+    }
+
+    pub fn resolve(&self, query: &str) -> Result<&str> {
+        self.deref().resolve(query)
+    }
+
+    pub fn task(&self, query: &str) -> Result<Task> {
+        self.deref().task(query)
     }
 
     pub fn binary(&self, package: &str) -> Result<&Target> {
@@ -50,7 +68,7 @@ impl Workspace {
     }
 
     pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Binaries> {
-        self.current.build(packages, profile).map(Binaries)
+        self.deref().build(packages, profile).map(Binaries)
     }
 
     pub fn package(&self, name: &str) -> Result<&Package> {
@@ -63,6 +81,14 @@ impl Deref for Workspace {
     type Target = cp_workspace::Workspace;
 
     fn deref(&self) -> &Self::Target {
-        &self.current
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known.iter().rfind(|(all, it)| *all == self.packages && it.root == self.root);
+        found.map(|entry| entry.1).unwrap_or_else(|| {
+            let members = self.packages.iter().map(|it| Member::from(&serde_json::json!(it)));
+            let made = Self::Target::of(&self.root, &self.target_dir, members.collect());
+            let made = &*Box::leak(made.into());
+            known.push((self.packages.clone(), made));
+            made
+        })
     }
 }

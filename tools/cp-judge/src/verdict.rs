@@ -6,6 +6,7 @@ use crate::{
     dialogue, notice,
 };
 use anyhow::Result;
+use cp_workspace::samples::MEMORY_FACTOR;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +33,7 @@ pub struct Terms {
     pub time: Option<Duration>,
     /// A cap on the whole process, its runtime included.
     pub memory_kib: Option<u64>,
-    /// A debug build gets ten times the task's time.
+    /// A debug build gets ten times the task's time, and four times its memory.
     pub debug: bool,
 }
 
@@ -123,6 +124,7 @@ impl Judge {
     pub fn of(task: &Task, program: Program, terms: Terms) -> Result<Self> {
         let (program, memory_kib) = match terms.memory_kib {
             Some(cap) => (program.capped(cap)?, cap),
+            None if terms.debug => program.allowed(MEMORY_FACTOR * task.limits.memory_kib)?,
             None => program.allowed(task.limits.memory_kib)?,
         };
         let time = terms.time.unwrap_or(task.limits.time * if terms.debug { 10 } else { 1 });

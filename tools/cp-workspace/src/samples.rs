@@ -2,7 +2,7 @@
 //!
 //! This is a harness of its own, as libtest-mimic takes longer to build than all the solutions.
 
-use crate::cargo::{Build, Member, Profile};
+use crate::cargo::{Build, Member, Profile, cargo};
 use crate::{Case, Cases, Task, Workspace};
 use anyhow::{Result, anyhow};
 use std::env;
@@ -23,12 +23,22 @@ pub fn package_dir() -> PathBuf {
     env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from)
 }
 
-#[deprecated(note = "use `main_with`, which can judge a task with a checker or an interactor")]
+/// The `main` of a test that checks the cases of the `chosen` tasks.
 pub fn main(chosen: impl Fn(&Member) -> bool) -> ExitCode {
-    main_with(chosen, &|task, _| Err(format!("run `cargo cp test {}`", task.name).into()))
+    main_with(chosen, &ask_cargo_cp)
 }
 
-/// The `main` of a test that checks the cases of the `chosen` tasks.
+/// Only a task with a checker or an interactor needs the whole judge built.
+fn ask_cargo_cp(task: &Task, case: &Case) -> Result<(), Box<dyn Error>> {
+    let output = cargo(&task.dir)
+        .args(["--quiet", "cp", "test", &task.name, "--debug", "--time-limit=6000", "--cases"])
+        .arg(&case.input_path)
+        .output()?;
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() { Ok(()) } else { Err(said.into()) }
+}
+
+/// Like [`main`], with a jury of your own.
 pub fn main_with(chosen: impl Fn(&Member) -> bool, jury: Jury) -> ExitCode {
     let workspace = Workspace::around(&package_dir()).unwrap_or_else(|error| panic!("{error:#}"));
     let mut harness = Harness { filter: Filter::from_args(), passed: 0, failed: 0 };

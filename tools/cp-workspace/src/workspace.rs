@@ -29,6 +29,12 @@ impl Workspace {
         })
     }
 
+    /// For one whose packages have been read already.
+    #[doc(hidden)]
+    pub fn of(root: &Path, target_dir: &Path, members: Vec<Member>) -> Self {
+        Self { root: root.into(), target_dir: target_dir.into(), members, here: root.into() }
+    }
+
     pub fn task_members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.is_task())
     }

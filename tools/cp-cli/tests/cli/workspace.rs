@@ -85,4 +85,12 @@ fn the_workspace_keeps_its_released_shape_in_cp_judge() {
     assert!(workspace.packages.len() > workspace.task_names().len());
     let built = workspace.build(&["uz-l-paper"], cp_judge::Profile::Debug).unwrap();
     assert_eq!(built.program("uz-l-paper").unwrap().output(b"2 3").unwrap(), b"5\n");
+
+    let cp_judge::Workspace { root, target_dir, mut packages } = workspace;
+    packages.retain(|package| package.name.as_str() == "mancala");
+    let literal = cp_judge::Workspace { root, target_dir, packages };
+    assert_eq!(cp_judge::Workspace::task_names(&literal), ["mancala"]);
+    assert_eq!(cp_judge::Workspace::resolve(&literal, "man").unwrap(), "mancala");
+    assert_eq!(cp_judge::Workspace::task(&literal, "man").unwrap().title, "Mancala");
+    assert_eq!(literal.members.len(), 1);
 }
