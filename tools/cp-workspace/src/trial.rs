@@ -4,12 +4,12 @@
 
 use crate::{FileNames, Limits, Task, describe};
 use anyhow::{Context, Result, bail};
-use std::io::{Read, Write};
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::process::{self, Command, Output, Stdio};
+use std::process::{self, Command, Output};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, thread};
 
 /// A debug build may take this many times the task's memory limit.
 pub const MEMORY_FACTOR: u64 = 4;
@@ -57,37 +57,28 @@ pub fn run(command: &mut Command, input: &[u8]) -> Result<Output> {
     run_within(command, input, Limits::GENEROUS.memory_kib)
 }
 
+/// Its streams are files, which unlike pipes need no threads to keep them flowing.
 fn run_within(command: &mut Command, input: &[u8], most_kib: u64) -> Result<Output> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
-    let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-    let ((mut stdin, stdout), stderr) = pipes.context("no pipes")?;
-    let read = |pipe: Box<dyn Read>| {
-        let mut bytes = Vec::new();
-        pipe.take(MOST_OUTPUT as u64).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input));
-        let stdout = scope.spawn(move || read(Box::new(stdout)));
-        let stderr = scope.spawn(move || read(Box::new(stderr)));
-        let deadline = Instant::now() + Limits::GENEROUS.time;
-        while child.try_wait()?.is_none() {
-            if Instant::now() > deadline {
-                child.kill()?;
-                bail!("the program was still running after {:?}", Limits::GENEROUS.time);
-            }
-            if resident_kib(child.id()).is_some_and(|kib| kib > most_kib) {
-                child.kill()?;
-                bail!(
-                    "the program was stopped at {} MB, far over its memory limit",
-                    most_kib >> 10
-                );
-            }
-            thread::sleep(Duration::from_millis(1));
-        }
-        let [stdout, stderr] = [stdout, stderr].map(|reader| reader.join().expect("it only reads"));
-        Ok(Output { status: child.wait()?, stdout: stdout?, stderr: stderr? })
-    })
+    let folder = Folder::new()?;
+    let [stdin, stdout, stderr] = ["stdin", "stdout", "stderr"].map(|name| folder.0.join(name));
+    fs::write(&stdin, input)?;
+    command.stdin(File::open(stdin)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+    let (mut child, start) = (command.env_remove("RUST_BACKTRACE").spawn()?, Instant::now());
+    while child.try_wait()?.is_none() {
+        thread::sleep(Duration::from_millis(1));
+        let excess = if start.elapsed() > Limits::GENEROUS.time {
+            format!("after {:?}", Limits::GENEROUS.time)
+        } else if resident_kib(child.id()) > Some(most_kib) {
+            format!("at {} MB, far over its memory limit", most_kib >> 10)
+        } else if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT as u64 {
+            "as it printed without end".into()
+        } else {
+            continue;
+        };
+        child.kill().and_then(|()| child.wait())?;
+        bail!("the program was stopped {excess}");
+    }
+    Ok(Output { status: child.wait()?, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
 }
 
 /// Only Linux tells.
