@@ -4,6 +4,7 @@ use crate::run::Role;
 use crate::shrink::{shrink, size};
 use crate::{Ending, Judge, Judgement, Limits, Program, Rules, Verdict, cores};
 use anyhow::{Context, Result, bail};
+use cp_workspace::text::with_plain_endings;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -142,10 +143,8 @@ impl Search {
     fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
         let seed = self.first_seed.wrapping_add(run);
         let generated = self.generator.with_number(seed).run_to_success(b"", Limits::HELPER);
-        Ok((
-            generated.with_context(|| format!("the generator failed on seed {seed}"))?.stdout,
-            Origin::Seed(seed),
-        ))
+        let input = generated.with_context(|| format!("the generator failed on seed {seed}"))?;
+        Ok((with_plain_endings(input.stdout), Origin::Seed(seed)))
     }
 
     /// For an input that ought to be valid.
@@ -163,8 +162,8 @@ impl Search {
     }
 
     fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        let ask = |reference: &Program| Ok(reference.run_to_success(input, Limits::HELPER)?.stdout);
-        self.reference.as_ref().map(ask).transpose()
+        let ask = |reference: &Program| reference.run_to_success(input, Limits::HELPER);
+        Ok(self.reference.as_ref().map(ask).transpose()?.map(|run| with_plain_endings(run.stdout)))
     }
 
     /// What the validator has against `input`.

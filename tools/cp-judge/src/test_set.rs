@@ -3,7 +3,7 @@
 use crate::{Case, Cases, Helpers, Program, Rules, Task, notice};
 use anyhow::{Context, Result, ensure};
 use cp_workspace::write::{self, Contents};
-use cp_workspace::{Workspace, describe};
+use cp_workspace::{Workspace, describe, text};
 use std::fs;
 use std::path::Path;
 
@@ -33,7 +33,7 @@ pub fn generate(task: &Task, helpers: &Helpers, seed: u64) -> Result<Option<Vec<
     let case = |(number, input): (usize, Vec<u8>)| {
         let ask = |role: &str, program: &Program| {
             let refusal = || format!("the {role} refuses this input:\n{}", describe::input(&input));
-            program.output(&input).with_context(refusal)
+            program.output(&input).map(text::with_plain_endings).with_context(refusal)
         };
         helpers.validator.as_ref().map(|validator| ask("validator", validator)).transpose()?;
         let answer = Some(ask("reference", reference)?);
@@ -90,7 +90,9 @@ fn inputs(task: &Task, helpers: &Helpers, generator: &Program, seed: u64) -> Res
         }
     };
     for sample in Case::all_in(&task.samples_dir)? {
-        add(&mut inputs, tidied(&sample.input()?)?);
+        // As a generator would write it, with no pasted or trailing spaces.
+        let sample = cp_workspace::without_paste_marks(&sample.input()?);
+        add(&mut inputs, text::lines(&sample).flat_map(|line| [line, b"\n"].concat()).collect());
     }
     helpers.corners.iter().for_each(|corner| add(&mut inputs, corner.clone().into()));
 
@@ -108,10 +110,8 @@ fn inputs(task: &Task, helpers: &Helpers, generator: &Program, seed: u64) -> Res
     let wanted = room.min(inputs.len() + RANDOM_CASES);
     for seed in first_seed..first_seed + SEEDS {
         if inputs.len() < wanted {
-            add(
-                &mut inputs,
-                generator.with_number(seed).output(b"").context("the generator failed")?,
-            );
+            let input = generator.with_number(seed).output(b"").context("the generator failed")?;
+            add(&mut inputs, text::with_plain_endings(input));
         }
     }
     for input in largest.iter().map(|large| large.as_bytes().to_vec()) {
@@ -124,11 +124,4 @@ fn inputs(task: &Task, helpers: &Helpers, generator: &Program, seed: u64) -> Res
         notice::note(format!("{name}: its generator gives only {distinct}"));
     }
     Ok(inputs)
-}
-
-/// A sample as a generator would write it, however it was saved.
-fn tidied(sample: &[u8]) -> Result<Vec<u8>> {
-    let text = String::from_utf8(cp_workspace::without_paste_marks(sample))?;
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>().into())
 }

@@ -161,7 +161,9 @@ impl Case {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map(decoded).with_context(|| format!("cannot read {}", path.display()))
+    fs::read(path)
+        .map(crate::text::clean)
+        .with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they

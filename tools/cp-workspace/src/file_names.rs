@@ -32,7 +32,7 @@ impl FileNames {
         Ok(path)
     }
 
-    /// What a program that printed nothing wrote in `dir` instead, up to `most_bytes`.
+    /// What a program that printed only blanks wrote in `dir` instead, up to `most_bytes`.
     pub fn take_output(&self, dir: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
         let mut output = Vec::new();
         for entry in fs::read_dir(dir).into_iter().flatten().flatten() {

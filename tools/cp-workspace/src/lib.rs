@@ -10,7 +10,8 @@ mod layout;
 pub mod samples;
 mod statement;
 mod task;
-mod text;
+#[doc(hidden)]
+pub mod text;
 mod trial;
 mod workspace;
 pub mod write;

@@ -1,6 +1,6 @@
 //! Bytes that are usually text, as lines and as strings.
 
-use std::iter;
+use std::{iter, mem};
 
 /// The lines, however they end, without trailing spaces or trailing blank lines.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -21,6 +21,25 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         };
         Some(line.trim_ascii_end())
     })
+}
+
+/// With every line ending, whichever system's, as `\n`.
+pub fn with_plain_endings(mut text: Vec<u8>) -> Vec<u8> {
+    if text.contains(&b'\r') {
+        let mut previous = 0;
+        text.retain(|&byte| (mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
+        text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    text
+}
+
+/// A file as a judge would hand it over, however it was saved: UTF-8, with `\n` after every line.
+pub fn clean(file: Vec<u8>) -> Vec<u8> {
+    let mut text = with_plain_endings(crate::decoded(file));
+    // An old editor ends a file with Ctrl-Z.
+    text.pop_if(|last| *last == 0x1A);
+    text.extend(text.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
+    text
 }
 
 /// Writes a byte that is not UTF-8 like `\xE9`.

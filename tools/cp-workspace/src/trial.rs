@@ -35,7 +35,7 @@ pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Resu
             Ok(output) => output,
             Err(error) => bail!("{}  {error:#}", describe::input(input)),
         };
-    if stdout.is_empty() {
+    if stdout.trim_ascii().is_empty() {
         stdout = names.take_output(&folder.0, MOST_OUTPUT)?;
     }
     let cause = match task.table.compare.first_difference(expected, &stdout, task.tolerance) {

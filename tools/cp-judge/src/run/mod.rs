@@ -90,8 +90,9 @@ impl Program {
         let (running, stdout, stderr) = self.start(role, stdin, limits, folder.as_ref())?;
         let mut execution =
             running.finish(stdout, stderr).with_context(|| format!("cannot run {self}"))?;
-        if execution.stdout.is_empty() {
-            execution.stdout = self.output_file(folder.as_ref())?;
+        if execution.stdout.len() <= OUTPUT_LIMIT && execution.stdout.trim_ascii().is_empty() {
+            let written = self.output_file(folder.as_ref())?;
+            execution.stdout = if written.is_empty() { execution.stdout } else { written };
         }
         self.settle(execution, limits)
     }
@@ -110,12 +111,17 @@ impl Program {
             input.map_or_else(|| Ok(our_stdin()?), |input| self.store(input, folder.as_ref()))?;
         let (running, its_stdout, its_stderr) =
             self.start(Role::Judged, stdin, limits, folder.as_ref())?;
-        let printed = thread::scope(|scope| {
+        let is_blank = thread::scope(|scope| {
             scope.spawn(move || io::copy(&mut { its_stderr }, &mut stderr));
-            io::copy(&mut { its_stdout }, &mut stdout)
+            let (mut its_stdout, mut chunk, mut is_blank) = (its_stdout, [0; 1 << 14], true);
+            while let count @ 1.. = its_stdout.read(&mut chunk)? {
+                is_blank &= chunk[..count].trim_ascii().is_empty();
+                stdout.write_all(&chunk[..count])?;
+            }
+            io::Result::Ok(is_blank)
         });
         let execution = running.wait().with_context(|| format!("cannot run {self}"))?;
-        if printed? == 0 {
+        if is_blank? {
             stdout.write_all(&self.output_file(folder.as_ref())?)?;
         }
         self.settle(execution, limits)
