@@ -61,13 +61,13 @@ pub fn check(
     let ask = || {
         let stand_in = answer.unwrap_or(output);
         ensure!(
-            *checker.is_credible.get_or_init(|| is_credible(checker, input, stand_in)),
+            *checker.juror.is_credible.get_or_init(|| is_credible(checker, input, stand_in)),
             "{checker} accepts a line of junk and prints a number, which may be a score; {CONVENTIONS_HINT}"
         );
         let (run, opinion) = call(checker, input, output, stand_in)?;
         // The answer that it finds fault with is the program's own.
         if answer.is_none()
-            && checker.convention == Convention::Testlib
+            && checker.juror.convention == Convention::Testlib
             && run.ending == JURY_FAILED
         {
             return Ok(Opinion { accepts: false, message: run.stderr });
@@ -83,7 +83,7 @@ fn is_credible(checker: &Program, input: &[u8], answer: &[u8]) -> bool {
     let Ok((run, Ok(Opinion { accepts: true, .. }))) = call(checker, input, JUNK, answer) else {
         return true;
     };
-    if checker.convention == Convention::Testlib && printed_number(&run).is_some() {
+    if checker.juror.convention == Convention::Testlib && printed_number(&run).is_some() {
         return false;
     }
     notice::warn(format!(
@@ -100,7 +100,7 @@ fn call(
     answer: &[u8],
 ) -> Result<(Execution, Result<Opinion>)> {
     let files = Files::new(input, output, answer)?;
-    let (program, stdin) = match checker.convention {
+    let (program, stdin) = match checker.juror.convention {
         Convention::Testlib => {
             (checker.with_args([&files.input, &files.output, &files.answer]), &[][..])
         }
@@ -110,6 +110,6 @@ fn call(
         Convention::Kattis => (checker.with_args(files.kattis_args()), output),
     };
     let run = program.run_as(Role::Trusted, stdin, Limits::HELPER)?;
-    let opinion = Opinion::of(checker, checker.convention, &run, &files.kattis_feedback());
+    let opinion = Opinion::of(checker, checker.juror.convention, &run, &files.kattis_feedback());
     Ok((run, opinion))
 }

@@ -52,7 +52,7 @@ pub fn run(
     answer: Option<&[u8]>,
 ) -> Result<Dialogue> {
     let files = Files::new(input, b"", answer.unwrap_or_default())?;
-    let (convention, args, success) = if interactor.convention == Convention::Kattis {
+    let (convention, args, success) = if interactor.juror.convention == Convention::Kattis {
         (Convention::Kattis, files.kattis_args(), Ending::Exited(42))
     } else {
         let mut args = vec![files.input.clone(), files.output.clone()];

@@ -20,7 +20,6 @@ mod run;
 mod runtime;
 pub mod search;
 mod shrink;
-mod snapshot;
 mod sources;
 pub mod stress;
 pub mod test_set;

@@ -3,6 +3,7 @@
 use crate::{Ending, Execution, Program};
 use anyhow::{Result, bail};
 use cp_workspace::Convention;
+use std::sync::{Arc, OnceLock};
 
 pub const CONVENTIONS_HINT: &str = "if it follows another convention, pass --convention with \
     testlib, cms or kattis, or set `convention` in the task's table";
@@ -25,6 +26,13 @@ const CRASHES: [&str; 14] = [
     ": unexpected EOF while looking for",
     "\ngoroutine 1 [",
 ];
+
+/// How a checker or an interactor gives its verdicts, and what this run has shown of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Juror {
+    pub convention: Convention,
+    pub is_credible: Arc<OnceLock<bool>>,
+}
 
 pub struct Opinion {
     pub accepts: bool,

@@ -1,27 +1,47 @@
 //! A program to run: a path with arguments, or a command line.
 
 use crate::executables::{locate, runs_by_itself};
-use cp_workspace::{Convention, FileNames, Task};
+use crate::opinion::Juror;
+use cp_workspace::{FileNames, Task};
+use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::process::Command;
 use std::{fmt, iter};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
-    pub(crate) path: OsString,
-    pub(crate) args: Vec<OsString>,
-    pub(crate) variables: Vec<(String, String)>,
+    pub(crate) call: Call,
+    pub(crate) origin: Origin,
     pub(crate) folder: Folder,
-    /// What the user called it.
-    pub(crate) typed: Option<String>,
-    /// It is one file, given with no arguments, so nothing ties it to the user's folder.
-    pub(crate) is_lone_file: bool,
-    /// For a checker or an interactor.
-    pub(crate) convention: Convention,
-    /// For a checker, once it has been shown junk: whether it can be believed. Copies share this.
-    pub(crate) is_credible: Arc<OnceLock<bool>>,
-    needs_shell: bool,
+    /// Used only if it is a checker or an interactor.
+    pub(crate) juror: Juror,
+}
+
+/// What the system is asked to start.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Call {
+    pub path: OsString,
+    pub args: Vec<OsString>,
+    pub variables: Vec<(String, String)>,
+}
+
+/// Where a program came from, with what the user typed for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// An executable that Cargo or the bundler made.
+    Built,
+    /// A source file, which we compiled or hand to its interpreter.
+    Source(String),
+    /// A file that runs by itself.
+    Executable(String),
+    /// A program with arguments, of which the last `own_args` follow its file, as `-v` does in
+    /// `python3 check.py -v`.
+    Words {
+        typed: Option<String>,
+        own_args: usize,
+    },
+    Shell(String),
 }
 
 /// Where a program runs.
@@ -31,6 +51,24 @@ pub(crate) enum Folder {
     At(PathBuf),
     /// A new one for each run, in which it may use these files for its input and output.
     Fresh(FileNames),
+}
+
+impl Call {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.args).envs(self.variables.clone());
+        command
+    }
+}
+
+impl Origin {
+    fn typed(&self) -> Option<&String> {
+        match self {
+            Self::Built => None,
+            Self::Source(typed) | Self::Executable(typed) | Self::Shell(typed) => Some(typed),
+            Self::Words { typed, .. } => typed.as_ref(),
+        }
+    }
 }
 
 impl Folder {
@@ -45,25 +83,26 @@ impl Folder {
 
 impl Program {
     pub fn new(path: impl AsRef<OsStr>) -> Self {
+        let is_file = Path::new(&path).is_absolute();
         Self {
-            path: path.as_ref().into(),
-            args: Vec::new(),
-            variables: Vec::new(),
+            call: Call { path: path.as_ref().into(), ..Call::default() },
+            origin: if is_file {
+                Origin::Built
+            } else {
+                Origin::Words { typed: None, own_args: 0 }
+            },
             folder: Folder::Current,
-            typed: None,
-            is_lone_file: Path::new(&path).is_absolute(),
-            convention: Convention::default(),
-            is_credible: Arc::default(),
-            needs_shell: false,
+            juror: Juror::default(),
         }
     }
 
     /// Makes a lone file run as a solution of `task` does on a judge: in a fresh folder each time.
+    /// Arguments may name files in the user's folder, so a program that has any stays there.
     pub fn in_fresh_folder(self, task: &Task) -> Self {
-        if !self.is_lone_file {
-            return self;
+        match self.origin {
+            Origin::Words { .. } | Origin::Shell(_) => self,
+            _ => Self { folder: Folder::Fresh(FileNames::of(&task.table)), ..self },
         }
-        Self { folder: Folder::Fresh(FileNames::of(&task.table)), ..self }
     }
 
     /// A command line for the system's shell.
@@ -73,34 +112,40 @@ impl Program {
 
     /// A line of plain words is run directly, which saves starting a shell each time.
     pub(crate) fn shell_in(line: &str, dir: Option<&Path>) -> Self {
-        let direct = plain_words(line).and_then(|words| {
-            let path = find_executable(words.first()?, dir)?;
-            Some(words[1..].iter().fold(Self::new(path), Self::arg))
-        });
-        let program = direct.unwrap_or_else(|| {
-            let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-            Self { needs_shell: true, ..Self::new(shell).arg(flag).arg(line) }
-        });
-        Self {
-            typed: Some(line.to_owned()),
-            folder: Folder::of(dir),
-            is_lone_file: false,
-            ..program
+        let (words, folder) = (plain_words(line).unwrap_or_default(), Folder::of(dir));
+        let path = words.first().and_then(|name| locate(name, dir));
+        // Only a shell runs its own commands, or a script with no `#!`.
+        let Some(path) = path.filter(|path| runs_by_itself(path)) else {
+            return Self { origin: Origin::Shell(line.into()), folder, ..Self::by_shell(line) };
+        };
+        let file = words.iter().position(|word| dir.unwrap_or("".as_ref()).join(word).is_file());
+        let own_args = file.map_or(0, |index| words.len() - index - 1);
+        let origin = Origin::Words { typed: Some(line.into()), own_args };
+        Self { origin, folder, ..words[1..].iter().fold(Self::new(path), Self::arg) }
+    }
+
+    fn by_shell(line: &str) -> Self {
+        if cfg!(windows) {
+            Self::new("cmd").arg("/S").arg("/C").arg(format!("\"{line}\""))
+        } else {
+            Self::new("sh").arg("-c").arg(line)
         }
     }
 
     pub fn path(&self) -> &OsStr {
-        &self.path
+        &self.call.path
     }
 
     pub fn arg(mut self, arg: impl AsRef<OsStr>) -> Self {
-        self.args.push(arg.as_ref().into());
-        self.is_lone_file = false;
+        self.call.args.push(arg.as_ref().into());
+        if !self.needs_shell() {
+            self.origin = Origin::Words { typed: self.origin.typed().cloned(), own_args: 0 };
+        }
         self
     }
 
     pub fn env(mut self, name: &str, value: &str) -> Self {
-        self.variables.push((name.to_owned(), value.to_owned()));
+        self.call.variables.push((name.to_owned(), value.to_owned()));
         self
     }
 
@@ -110,29 +155,45 @@ impl Program {
     }
 
     /// Adds arguments to a program or a command line. The shell never reads them as code.
-    pub(crate) fn with_args(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+    #[doc(hidden)]
+    pub fn with_args(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let mut program = self.clone();
-        if let Some(line) = self.typed.as_ref().filter(|_| self.needs_shell && cfg!(unix)) {
-            program.args =
-                vec!["-c".into(), format!("{} \"$@\"", line.trim_end()).into(), "sh".into()];
+        let Origin::Shell(line) = &self.origin else {
+            return args.into_iter().fold(program, Self::arg);
+        };
+        let mut line = line.trim_end().to_owned();
+        for (index, arg) in args.into_iter().enumerate() {
+            let name = format!("CP_ARGUMENT_{index}");
+            line += &if cfg!(windows) { format!(" \"%{name}%\"") } else { format!(" \"${name}\"") };
+            program = program.env(&name, &arg.as_ref().to_string_lossy());
         }
-        args.into_iter().fold(program, Self::arg)
+        program.call.args = Self::by_shell(&line).call.args;
+        program
+    }
+
+    /// Like `with_args`, but before the arguments that the user gave after the program's file.
+    pub(crate) fn with_first_args(&self, args: &[PathBuf]) -> Self {
+        let mut program = self.with_args(args);
+        if let Origin::Words { own_args, .. } = self.origin {
+            program.call.args[self.call.args.len() - own_args..].rotate_left(own_args);
+        }
+        program
     }
 
     /// Such a line may well write a file, so two copies of it should not run at once.
     pub fn needs_shell(&self) -> bool {
-        self.needs_shell
+        matches!(self.origin, Origin::Shell(_))
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = &OsString> {
-        iter::once(&self.path).chain(&self.args)
+        iter::once(&self.call.path).chain(&self.call.args)
     }
 }
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let words: Vec<_> = self.words().map(|word| word.to_string_lossy()).collect();
-        write!(f, "`{}`", self.typed.clone().unwrap_or(words.join(" ")))
+        write!(f, "`{}`", self.origin.typed().unwrap_or(&words.join(" ")))
     }
 }
 
@@ -141,9 +202,4 @@ pub(crate) fn plain_words(line: &str) -> Option<Vec<&str>> {
     let is_plain =
         |c: char| c.is_alphanumeric() || " _-./:,+=@".contains(c) || cfg!(windows) && c == '\\';
     line.chars().all(is_plain).then(|| line.split_whitespace().collect())
-}
-
-/// `None` for what only a shell can run, such as its own commands, or a script with no `#!`.
-fn find_executable(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
-    locate(name, dir).filter(|path| runs_by_itself(path))
 }

@@ -1,6 +1,7 @@
 //! The way to the references in `tests/references/`, which are a program of their own.
 
 use crate::bench::Workload;
+use crate::program::Origin;
 use crate::{Profile, Program, Sources, Task};
 use anyhow::Result;
 use cp_workspace::Workspace;
@@ -55,9 +56,11 @@ impl<'a> References<'a> {
 impl Reference {
     /// `action` is `generate`, `answer` or `validate`.
     pub fn program(&self, action: &str) -> Program {
-        let mut program = self.program.clone().arg(action).arg(&self.task);
-        program.typed = Some(format!("cp-reference {action} {}", self.task));
-        program
+        let origin = Origin::Words {
+            typed: Some(format!("cp-reference {action} {}", self.task)),
+            own_args: 0,
+        };
+        Program { origin, ..self.program.with_args([action, &self.task]) }
     }
 
     /// `kind` is `corners` or `largest`.

@@ -1,6 +1,7 @@
 //! The one memory rule: what an interpreter or a virtual machine takes for itself is not charged.
 
 use crate::executables::{interpreter_of, locate};
+use crate::program::Origin;
 use crate::{Limits, Program, notice};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ impl Runtime {
     /// The first that the program's words name, directly or in a script's `#!` line.
     fn of(program: &Program) -> Option<Self> {
         // A solution that Cargo built has none, even if its task is called `java`.
-        if program.typed.is_none() && program.args.is_empty() {
+        if program.origin == Origin::Built {
             return None;
         }
         let words = program.words().flat_map(|word| word.to_str());
@@ -114,8 +115,8 @@ impl Program {
     }
 
     fn with_java_flags(mut self, flags: &str) -> Self {
-        if Path::new(&self.path).ends_with("java") {
-            self.args.splice(..0, flags.split(' ').map(Into::into));
+        if Path::new(self.path()).ends_with("java") {
+            self.call.args.splice(..0, flags.split(' ').map(Into::into));
             return self;
         }
         // A shell or a script starts it, so there is no place for arguments.

@@ -2,11 +2,12 @@
 
 use crate::executables::{is_executable, locate, runs_by_itself};
 use crate::languages::{CompileError, Job, Language};
-use crate::program::{Folder, plain_words};
-use crate::{Profile, Program, Task, snapshot};
+use crate::program::{Folder, Origin, plain_words};
+use crate::{Profile, Program, Task};
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::Workspace;
 use std::collections::HashMap;
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
@@ -61,7 +62,13 @@ impl Sources {
                 None => return Ok(Program::shell_in(line, dir)),
             },
         };
-        Ok(named(self.file(&path::absolute(file)?)?, line, Folder::of(dir)).with_args(args))
+        let (file, typed) = (path::absolute(file)?, line.to_owned());
+        let origin = match args.len() {
+            0 if is_source(&file) && !runs_by_itself(&file) => Origin::Source(typed),
+            0 => Origin::Executable(typed),
+            own_args => Origin::Words { typed: Some(typed), own_args },
+        };
+        Ok(Program { origin, folder: Folder::of(dir), ..self.file(&file)?.with_args(args) })
     }
 
     /// A program that the command line names for `task`. Wherever the user stands,
@@ -94,32 +101,25 @@ impl Sources {
     pub fn submission(&self, file: &Path) -> Result<Option<Program>> {
         let path = path::absolute(file)?;
         ensure!(path.exists(), "there is no file {}", file.display());
-        let program = match Language::of(&path).filter(|_| path.is_file()) {
-            Some(language) => self.build(language, &path, true)?,
-            None if runs_by_itself(&path) => Program::new(&path),
-            None => return Ok(None),
-        };
-        Ok(Some(named(program, &file.to_string_lossy(), Folder::Current)))
+        let typed = file.to_string_lossy().into_owned();
+        Ok(match Language::of(&path).filter(|_| path.is_file()) {
+            Some(language) => Some(Program {
+                origin: Origin::Source(typed),
+                ..self.build(language, &path, true)?
+            }),
+            None => runs_by_itself(&path)
+                .then(|| Program { origin: Origin::Executable(typed), ..Program::new(path) }),
+        })
     }
 
-    /// Runs a program that is one file from a private copy, which no rebuild or edit can replace.
+    /// Runs a program that we built from a private copy, which no rebuild can replace. The user's
+    /// own files stay where they are, as they may need the files beside them.
     pub fn frozen(&self, mut program: Program) -> Result<Program> {
-        // The file is the script that an interpreter is given, or else the program itself.
-        let word = match program.args.last_mut() {
-            Some(script) if cfg!(unix) => script,
-            // Without links, a copied script would lose the files that it imports.
-            Some(_) => return Ok(program),
-            None => &mut program.path,
-        };
-        let file = Path::new(word);
-        if program.is_lone_file && file.is_absolute() {
-            let dir = self.scratch_dir()?;
-            let copy = match program.typed {
-                Some(_) => snapshot::with_surroundings(file, &dir),
-                // The user did not name it, so it is one that we built.
-                None => snapshot::alone(file, &dir),
-            };
-            *word = copy.with_context(|| format!("cannot copy {}", file.display()))?.into();
+        if program.origin == Origin::Built {
+            let file = Path::new(program.path());
+            let copy = self.scratch_dir()?.join(file.file_name().unwrap_or_default());
+            fs::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
+            program.call.path = copy.into();
         }
         Ok(program)
     }
@@ -191,11 +191,6 @@ fn missing_file<'a>(words: &[&'a str], dir: Option<&Path>) -> Option<&'a str> {
         }
         _ => None,
     }
-}
-
-fn named(mut program: Program, typed: &str, folder: Folder) -> Program {
-    (program.typed, program.folder, program.is_lone_file) = (Some(typed.to_owned()), folder, true);
-    program
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

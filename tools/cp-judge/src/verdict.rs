@@ -1,6 +1,6 @@
 //! From a run to a verdict.
 
-use crate::opinion::Opinion;
+use crate::opinion::{Juror, Opinion};
 use crate::{
     Case, Compare, Difference, Ending, Execution, Limits, Program, Sources, Task, checker,
     dialogue, notice,
@@ -90,11 +90,9 @@ impl Rules {
     ) -> Result<Self> {
         let table = &task.table;
         let jury = |role, given, stored: &Option<String>| -> Result<Option<Program>> {
-            let mut program = sources.helper(task, role, given, stored.as_deref())?;
-            if let Some(program) = &mut program {
-                (program.convention, program.is_credible) = (table.convention, Default::default());
-            }
-            Ok(program)
+            let juror = Juror { convention: table.convention, ..Juror::default() };
+            let program = sources.helper(task, role, given, stored.as_deref())?;
+            Ok(program.map(|program| Program { juror, ..program }))
         };
         Ok(Self {
             compare: table.compare,

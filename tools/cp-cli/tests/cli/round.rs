@@ -69,16 +69,16 @@ fn the_table_and_the_folder_make_stress_one_word() {
 #[test]
 fn stress_keeps_judging_the_program_that_it_began_with() {
     let project = Project::with_echo_task();
-    let binary = project.compile("fn main() { println!(\"1\") }", &[]);
-    // The script needs a file beside it, and one in the folder above.
-    project.write_script("crates/script", "#!/bin/sh\ncd \"$(dirname \"$0\")\"; cat near ../far");
-    project.write("crates/near", "");
+    project.write("crates/echo/src/main.rs", "fn main() { println!(\"1\") }");
+    let stress = |flags: &[&str]| {
+        project.cp(&[&["stress", "echo", "--reference=echo 1", "--runs=3", AMPLE], flags].concat())
+    };
+    stress(&["--generator", "rm -f ../target/release/echo; echo"]).exits(0);
+    // A script runs where it is, so what it writes beside itself stays.
+    project.write_script("crates/script", "#!/bin/sh\ncd \"$(dirname \"$0\")\"; tee log < ../far");
     project.write("far", "1");
-    for program in [&*binary, "./script"] {
-        let replaces_it = format!("rm {program}; cp \"$(command -v env)\" {program}; echo");
-        let flags = ["--generator", &replaces_it, "--reference=echo 1", "--runs=3", AMPLE];
-        project.cp(&[&["stress", "echo", "--command", program], &flags[..]].concat()).exits(0);
-    }
+    stress(&["--generator=echo", "--command=./script"]).exits(0);
+    assert_eq!(project.read("crates/log"), "1");
 }
 
 #[test]

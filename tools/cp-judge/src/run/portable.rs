@@ -6,7 +6,7 @@ use crate::{Limits, Program};
 use anyhow::Result;
 use std::io::{PipeReader, Read};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -28,8 +28,7 @@ pub fn start(
     [stdin, stdout, stderr]: [Stream; 3],
     limits: Limits,
 ) -> Result<Box<dyn Running>> {
-    let mut command = Command::new(&program.path);
-    command.args(&program.args).envs(program.variables.clone());
+    let mut command = program.call.command();
     command.current_dir(dir.unwrap_or(".".as_ref()));
     let start = Instant::now();
     let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;

@@ -10,7 +10,7 @@
 
 use super::meter::{Meter, kill_all};
 use super::{Ending, Execution, OUTPUT_LIMIT, Role};
-use crate::program::Folder;
+use crate::program::{Call, Folder};
 use crate::{Limits, Program};
 use anyhow::{Result, anyhow};
 use rustix::io::{FdFlags, fcntl_setfd};
@@ -24,7 +24,6 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -37,9 +36,7 @@ static METER: Mutex<Option<Meter>> = Mutex::new(None);
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
-    path: OsString,
-    args: Vec<OsString>,
-    variables: Vec<(String, String)>,
+    call: Call,
     dir: Option<OsString>,
     role: Role,
     limits: (Duration, u64),
@@ -49,15 +46,12 @@ pub struct Request {
 
 impl Request {
     pub fn new(program: &Program, dir: Option<&Path>, role: Role, limits: Limits) -> Self {
-        let Program { path, args, variables, folder, .. } = program.clone();
         Self {
-            path,
-            args,
-            variables,
+            call: program.call.clone(),
             dir: dir.map(Into::into),
             role,
             limits: (limits.time, limits.memory_kib),
-            limits_files: matches!(folder, Folder::Fresh(_)),
+            limits_files: matches!(program.folder, Folder::Fresh(_)),
         }
     }
 
@@ -120,9 +114,8 @@ fn enlarge_stack(usual: Rlimit, memory_kib: u64) {
 }
 
 fn run(request: Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Execution> {
-    let mut command = Command::new(request.path);
-    command.args(request.args).envs(request.variables).process_group(0);
-    command.stdin(stdin).stdout(stdout).stderr(stderr);
+    let mut command = request.call.command();
+    command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
     if let Some(dir) = request.dir {
         command.current_dir(dir);
     }
