@@ -1,16 +1,13 @@
 //! What kind of program a file is, and where a command's name leads.
 
-use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// The file that a command's first word names.
+/// The executable that a command's first word names. One in `dir` comes before those on the path.
 pub fn locate(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
-    if name.contains('/') || dir.is_some_and(|dir| dir.join(name).is_file()) {
-        return Some(dir.unwrap_or("".as_ref()).join(name)).filter(|path| path.is_file());
-    }
-    env::split_paths(&env::var_os("PATH")?).map(|dir| dir.join(name)).find(|path| path.is_file())
+    let in_dir = dir.and_then(|dir| which::which(dir.join(name)).ok());
+    in_dir.or_else(|| which::which(name).ok())
 }
 
 pub fn is_executable(path: &Path) -> bool {

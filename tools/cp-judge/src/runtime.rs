@@ -48,8 +48,10 @@ impl Runtime {
     }
 
     fn at(path: &Path) -> Option<Self> {
-        let name =
-            path.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let name = path.file_name()?.to_str()?.to_lowercase();
+        let name = name
+            .trim_end_matches(".exe")
+            .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         let (name, idle_args) = RUNTIMES.into_iter().find(|runtime| runtime.0 == name)?;
         Some(Self { name, path: path.into(), idle_args })
     }
@@ -115,7 +117,7 @@ impl Program {
     }
 
     fn with_java_flags(mut self, flags: &str) -> Self {
-        if Path::new(self.path()).ends_with("java") {
+        if Runtime::at(self.path().as_ref()).is_some() {
             self.call.args.splice(..0, flags.split(' ').map(Into::into));
             return self;
         }
