@@ -1,8 +1,8 @@
-//! Calls a checker, by its convention.
+//! Calls a checker, and tries it on known outputs before it is believed.
 
-use crate::opinion::{CONVENTIONS_HINT, Opinion, printed_number};
+use crate::opinion::{CONVENTIONS_HINT, JURY_FAILED, Opinion, Stance, low_score};
 use crate::run::Role;
-use crate::{Ending, Execution, Limits, Program, notice};
+use crate::{Limits, Program, notice};
 use anyhow::{Context, Result, ensure};
 use cp_workspace::Convention;
 use std::fs;
@@ -10,9 +10,6 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 const JUNK: &[u8] = b"this line is junk, and answers nothing\n";
-
-/// testlib's exit code for "the jury's own answer is wrong", among other failures.
-pub const JURY_FAILED: Ending = Ending::Exited(3);
 
 /// What a checker or an interactor is handed, as files for as long as this lives.
 pub struct Files {
@@ -35,8 +32,9 @@ impl Files {
     }
 
     /// The same for a checker and an interactor. The last is a folder, and must end in a slash.
-    pub fn kattis_args(&self) -> Vec<PathBuf> {
-        vec![self.input.clone(), self.answer.clone(), self.dir.path().join("")]
+    pub fn for_kattis(&self, program: &Program) -> Program {
+        let feedback = format!("{}/", self.dir.path().display());
+        program.with_first_args(&[self.input.clone(), self.answer.clone(), feedback.into()])
     }
 
     pub fn kattis_feedback(&self) -> String {
@@ -52,53 +50,65 @@ pub fn check(
     output: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<Opinion> {
-    if answer.is_none() {
+    let stand_in = answer.unwrap_or(output);
+    let show = |output: &[u8]| call(checker, input, output, stand_in);
+    let ask = || {
+        let is_credible =
+            checker.juror.is_credible.get_or_init(|| is_credible(checker, stand_in, show));
+        ensure!(*is_credible, low_score(checker));
+        let opinion = show(output)?;
+        if let Some(answer) = answer {
+            return opinion.unless(checker, |failure| fails_alike(failure, || show(answer)));
+        }
         notice::note(
             "with no right answer at hand, the checker gets the program's own output as the answer \
              too; that shows an output to be valid, not to be the best",
         );
-    }
-    let ask = || {
-        let stand_in = answer.unwrap_or(output);
-        ensure!(
-            *checker.juror.is_credible.get_or_init(|| is_credible(checker, input, stand_in)),
-            "{checker} accepts a line of junk and prints a number, which may be a score; {CONVENTIONS_HINT}"
-        );
-        let (run, opinion) = call(checker, input, output, stand_in)?;
         // The answer that it finds fault with is the program's own.
-        if answer.is_none()
-            && checker.juror.convention == Convention::Testlib
-            && run.ending == JURY_FAILED
-        {
-            return Ok(Opinion { accepts: false, message: run.stderr });
+        if checker.juror.convention == Convention::Testlib && opinion.run.ending == JURY_FAILED {
+            return Ok(opinion);
         }
-        opinion
+        opinion.unless(checker, |failure| Ok(failure.looks_like_a_crash()))
     };
     ask().context("the checker failed")
 }
 
-/// A checker that is read by the wrong convention seems to accept everything, so it is shown junk.
-/// If it just fails on that, it may yet do its job on a real output.
-fn is_credible(checker: &Program, input: &[u8], answer: &[u8]) -> bool {
-    let Ok((run, Ok(Opinion { accepts: true, .. }))) = call(checker, input, JUNK, answer) else {
-        return true;
-    };
-    if checker.juror.convention == Convention::Testlib && printed_number(&run).is_some() {
-        return false;
+/// Whether the checker fails on the stored answer in just the same way. Any other failure there
+/// proves nothing: some packages store only the optimum, which is no valid output.
+fn fails_alike(failure: &Opinion, on_answer: impl Fn() -> Result<Opinion>) -> Result<bool> {
+    let control = on_answer()?;
+    let words = |opinion: &Opinion| opinion.message.replace(|c: char| c.is_ascii_digit(), "");
+    let is_alike = control.stance == Stance::Fails
+        && control.run.ending == failure.run.ending
+        && words(&control) == words(failure);
+    // Numbers that change by themselves, such as a process's, are no difference.
+    Ok(is_alike && (control.message == failure.message || on_answer()?.message != control.message))
+}
+
+/// A checker that is read by the wrong convention seems to accept everything. So it is shown junk,
+/// and as it may just crash on that, the answer with its first digit changed.
+fn is_credible(checker: &Program, answer: &[u8], show: impl Fn(&[u8]) -> Result<Opinion>) -> bool {
+    let mut wrong = vec![("a line of junk", JUNK.to_vec())];
+    if let Some(at) = answer.iter().position(u8::is_ascii_digit) {
+        let other = if answer[at] == b'1' { b"2" } else { b"1" };
+        wrong.push((
+            "the answer with a digit changed",
+            [&answer[..at], other, &answer[at + 1..]].concat(),
+        ));
     }
-    notice::warn(format!(
-        "the checker {checker} accepts a line of junk, so it may accept anything"
-    ));
+    for (name, output) in wrong {
+        match show(&output).map(|opinion| opinion.stance) {
+            Ok(Stance::Accepts) => notice::warn(format!(
+                "the checker {checker} accepts {name}, so it may accept a wrong answer; {CONVENTIONS_HINT}"
+            )),
+            Ok(Stance::AcceptsWithLowScore) => return false,
+            _ => {}
+        }
+    }
     true
 }
 
-/// The outer error is that it did not start, and the inner that it gave no verdict.
-fn call(
-    checker: &Program,
-    input: &[u8],
-    output: &[u8],
-    answer: &[u8],
-) -> Result<(Execution, Result<Opinion>)> {
+fn call(checker: &Program, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Opinion> {
     let files = Files::new(input, output, answer)?;
     let (program, stdin) = match checker.juror.convention {
         Convention::Testlib => {
@@ -107,9 +117,12 @@ fn call(
         Convention::Cms => {
             (checker.with_args([&files.input, &files.answer, &files.output]), &[][..])
         }
-        Convention::Kattis => (checker.with_args(files.kattis_args()), output),
+        Convention::Kattis => (files.for_kattis(checker), output),
     };
     let run = program.run_as(Role::Trusted, stdin, Limits::HELPER)?;
-    let opinion = Opinion::of(checker, checker.juror.convention, &run, &files.kattis_feedback());
-    Ok((run, opinion))
+    let mut opinion = Opinion::of(checker, run, &files.kattis_feedback())?;
+    // The folder's name differs from call to call.
+    let folder = files.dir.path().file_name().unwrap_or_default().to_string_lossy();
+    opinion.message = opinion.message.replace(&*folder, "case");
+    Ok(opinion)
 }

@@ -1,7 +1,7 @@
 //! Runs a solution against an interactor. The judge carries their words, and so can quote them.
 
-use crate::checker::{Files, JURY_FAILED};
-use crate::opinion::Opinion;
+use crate::checker::Files;
+use crate::opinion::{JURY_FAILED, Opinion};
 use crate::run::{Role, keep_tail, read_tail};
 use crate::{Ending, Execution, Limits, OUTPUT_LIMIT, Program};
 use anyhow::{Context, Result, bail};
@@ -52,30 +52,33 @@ pub fn run(
     answer: Option<&[u8]>,
 ) -> Result<Dialogue> {
     let files = Files::new(input, b"", answer.unwrap_or_default())?;
-    let (convention, args, success) = if interactor.juror.convention == Convention::Kattis {
-        (Convention::Kattis, files.kattis_args(), Ending::Exited(42))
-    } else {
-        let mut args = vec![files.input.clone(), files.output.clone()];
-        args.extend(answer.map(|_| files.answer.clone()));
-        (Convention::Testlib, args, Ending::Exited(0))
+    let (called, success) = match interactor.juror.convention {
+        Convention::Kattis => (files.for_kattis(interactor), Ending::Exited(42)),
+        _ => {
+            let args =
+                [&files.input, &files.output].into_iter().chain(answer.map(|_| &files.answer));
+            (interactor.with_args(args), Ending::Exited(0))
+        }
     };
     // It must outlast the solution, which it may spend all its time waiting for.
     let its_limits = Limits { time: Limits::HELPER.time + 10 * limits.wait(), ..Limits::HELPER };
     let relay = Relay::default();
     let Talk { played, judged, was_unprompted } =
-        relay.talk((solution, limits), (&interactor.with_args(args), its_limits), success)?;
+        relay.talk((solution, limits), (&called, its_limits), success)?;
 
     let mut execution = solution.settle(played, limits)?;
     if relay.flooded.load(SeqCst) {
         execution.ending = Ending::TooMuchOutput;
     }
     let judged = interactor.settle(judged, its_limits).context("the interactor failed")?;
-    // An interactor that rejects a dead solution only when its words stop is just echoing the
-    // death.
+    // If the solution crashes, the interactor meets the end of its input, and says something like
+    // "unexpected end of file". That is RE, so such a rejection does not count.
     let counts =
         was_unprompted || execution.ending == Ending::Exited(0) || judged.ending == JURY_FAILED;
-    let opinion =
-        counts.then(|| Opinion::of(interactor, convention, &judged, &files.kattis_feedback()));
+    let opinion = counts.then(|| {
+        let opinion = Opinion::of(interactor, judged, &files.kattis_feedback())?;
+        opinion.unless(interactor, |failure| Ok(failure.looks_like_a_crash()))
+    });
     let transcript =
         relay.transcript.lock().map(|log| String::from_utf8_lossy(&log.0).into_owned());
     Ok(Dialogue {

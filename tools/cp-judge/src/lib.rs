@@ -5,6 +5,7 @@
 
 pub mod bench;
 mod checker;
+mod complaint;
 mod deprecated;
 mod dialogue;
 mod executables;

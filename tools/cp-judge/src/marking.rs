@@ -43,7 +43,8 @@ impl Marking<'_> {
             .collect();
 
         // Programs that run side by side slow each other. So each gets twice the time, and one that
-        // needed some of the extra is run again afterwards, alone and under the real limit.
+        // needed some of the extra is run again afterwards, alone and under the real limit. So is one
+        // that got no verdict, as the cause may have been another's, such as a full disk.
         let (jobs, ended) =
             (if self.rules.needs_shell() { 1 } else { cores() }, AtomicUsize::new(0));
         let first_tries = in_parallel(&runs, jobs, |(judge, case)| {
@@ -51,20 +52,21 @@ impl Marking<'_> {
             progress(ended.fetch_add(1, Relaxed) + 1, runs.len());
             result
         });
-        let confirm =
-            |(&(judge, case), result): (&(&Judge, &TestCase), Result<CaseResult>)| match result {
-                Ok(result) if result.is_borderline(judge) => self.run(judge, case),
-                settled => settled,
-            };
-        let mut results = runs.iter().zip(first_tries).map(confirm).collect::<Vec<_>>().into_iter();
-
-        let mark = |judge: Result<Judge, Mark>| {
-            judge.err().unwrap_or_else(|| {
-                let own: Vec<_> = results.by_ref().take(self.cases.len()).collect();
-                own.into_iter().collect::<Result<_>>().map_or_else(Mark::NotMarked, Mark::Judged)
-            })
+        let mut tries = runs.iter().zip(first_tries);
+        let confirm = |(&(judge, case), result): (&(&Judge, &TestCase), Result<CaseResult>)| {
+            result
+                .ok()
+                .filter(|result| !result.is_borderline(judge))
+                .map_or_else(|| self.run(judge, case), Ok)
         };
-        judges.into_iter().map(mark).collect()
+        let mark = |judge: &Result<Judge, Mark>| {
+            let own: Vec<_> =
+                tries.by_ref().take(judge.as_ref().map_or(0, |_| self.cases.len())).collect();
+            let results = own.into_iter().map(confirm).collect::<Result<_>>();
+            results.map_or_else(Mark::NotMarked, Mark::Judged)
+        };
+        let marks: Vec<_> = judges.iter().map(mark).collect();
+        judges.into_iter().zip(marks).map(|(judge, mark)| judge.err().unwrap_or(mark)).collect()
     }
 
     /// The error is the mark of a file that cannot be run.

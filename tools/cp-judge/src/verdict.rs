@@ -1,11 +1,12 @@
 //! From a run to a verdict.
 
-use crate::opinion::{Juror, Opinion};
+use crate::opinion::{Juror, Opinion, Stance};
 use crate::{
     Case, Compare, Difference, Ending, Execution, Limits, Program, Sources, Task, checker,
     dialogue, notice,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use cp_workspace::Convention;
 use cp_workspace::samples::MEMORY_FACTOR;
 use std::time::Duration;
 
@@ -89,6 +90,11 @@ impl Rules {
         interactor: Option<&str>,
     ) -> Result<Self> {
         let table = &task.table;
+        ensure!(
+            table.convention != Convention::Cms
+                || interactor.or(table.interactor.as_deref()).is_none(),
+            "an interactor under the convention cms is not supported: CMS's managers work quite differently"
+        );
         let jury = |role, given, stored: &Option<String>| -> Result<Option<Program>> {
             let juror = Juror { convention: table.convention, ..Juror::default() };
             let program = sources.helper(task, role, given, stored.as_deref())?;
@@ -194,7 +200,7 @@ impl Judgement {
 
     fn hear(&mut self, opinion: Opinion) {
         self.message = opinion.message;
-        if !opinion.accepts {
+        if opinion.stance != Stance::Accepts {
             self.verdict = Verdict::WrongAnswer;
         }
     }

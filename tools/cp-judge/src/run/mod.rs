@@ -27,7 +27,8 @@ pub(crate) use std::os::windows::io::OwnedHandle as Stream;
 /// Only this many bytes from the end of stderr are kept.
 const STDERR_TAIL: usize = 8192;
 
-/// A trusted program starts a little sooner, as its peak memory may include the warden's.
+/// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
+/// the quicker `vfork`, after which a 1 MB program may read as the warden's 3 MB.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Role {
     Judged,
