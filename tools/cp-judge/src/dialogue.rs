@@ -2,7 +2,7 @@
 
 use crate::checker::Files;
 use crate::opinion::{JURY_FAILED, Opinion};
-use crate::run::{Role, keep_tail, read_tail};
+use crate::run::{Role, keep_ends, read_ends};
 use crate::{Ending, Execution, Limits, OUTPUT_LIMIT, Program};
 use anyhow::{Context, Result, bail};
 use cp_workspace::Convention;
@@ -119,7 +119,7 @@ impl Relay {
         let (jury_is_running, jury_ended) = mpsc::channel::<()>();
 
         thread::scope(|scope| {
-            let stderrs = [player_err, jury_err].map(|stderr| scope.spawn(|| read_tail(stderr)));
+            let stderrs = [player_err, jury_err].map(|stderr| scope.spawn(|| read_ends(stderr)));
             scope.spawn(move || self.carry(Side::Interactor, jury_out, &to_solution));
             scope.spawn(move || {
                 self.carry(Side::Solution, player_out, &to_interactor);
@@ -187,7 +187,7 @@ impl Relay {
             text.extend_from_slice(line);
             *unfinished = (!line.ends_with(b"\n")).then_some(speaker);
         }
-        keep_tail(text);
+        keep_ends(text);
     }
 }
 

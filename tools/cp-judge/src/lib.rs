@@ -5,11 +5,13 @@
 
 pub mod bench;
 mod checker;
+mod compile;
 mod complaint;
 mod deprecated;
 mod dialogue;
 mod executables;
 mod helpers;
+mod java;
 mod languages;
 pub mod marking;
 mod notice;
@@ -26,12 +28,14 @@ pub mod stress;
 pub mod test_set;
 mod verdict;
 
+pub use complaint::CompileError;
 pub use cp_workspace::cargo::{Profile, cargo};
 pub use cp_workspace::{Case, Cases, Compare, Difference, Limits, Task, first_difference};
 #[allow(deprecated)]
 pub use deprecated::{Binaries, Workspace};
 pub use helpers::Helpers;
-pub use languages::CompileError;
+#[doc(hidden)]
+pub use languages::RUST_STACK_ON_WINDOWS;
 pub use notice::{Notice, on_notice};
 pub use parallel::{cores, in_parallel};
 pub use program::Program;

@@ -9,6 +9,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fmt, iter};
 
+/// A decimal point and UTF-8, whatever the user's settings. A leak is no fault in a contest, and
+/// the address sanitizer should not hoard freed memory.
+const AS_ON_A_JUDGE: [(&str, &str); 5] = [
+    ("LC_ALL", "C.UTF-8"),
+    ("LANGUAGE", ""),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONIOENCODING", "utf-8"),
+    ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=1:handle_abort=1:print_legend=0"),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     pub(crate) call: Call,
@@ -56,7 +66,7 @@ pub(crate) enum Folder {
 impl Call {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.args).envs(self.variables.clone());
+        command.envs(AS_ON_A_JUDGE).args(&self.args).envs(self.variables.clone());
         command
     }
 }

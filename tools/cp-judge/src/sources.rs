@@ -1,9 +1,10 @@
 //! Turns what the user typed into a program, building it first if it is a source file.
 
+use crate::compile::Job;
 use crate::executables::{is_executable, locate, runs_by_itself};
-use crate::languages::{CompileError, Job, Language};
+use crate::languages::Language;
 use crate::program::{Folder, Origin, plain_words};
-use crate::{Profile, Program, Task};
+use crate::{CompileError, Profile, Program, Task};
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::Workspace;
 use std::collections::HashMap;
@@ -141,7 +142,7 @@ impl Sources {
         Ok(program)
     }
 
-    fn build(&self, language: &Language, source: &Path, alone: bool) -> Result<Program> {
+    fn build(&self, language: &'static Language, source: &Path, alone: bool) -> Result<Program> {
         if let Some((workspace, package, binary)) = self.cargo_binary(source) {
             let build = workspace.build(&[package], self.profile())?;
             let path = build
@@ -150,8 +151,8 @@ impl Sources {
             // Another task's `brute` would be built to the same path.
             return self.frozen(Program::new(path));
         }
-        let program =
-            language.build(&Job { source, dir: &self.scratch_dir()?, debug: self.debug, alone })?;
+        let program = Job { language, source, dir: &self.scratch_dir()?, debug: self.debug, alone }
+            .build()?;
         Ok(if self.debug { program.with_assertions() } else { program })
     }
 

@@ -169,7 +169,9 @@ impl Compiler {
 
     /// Builds with a judge's `flags`. Returns the folder that holds the program, and its path.
     pub fn build(&self, source: &str, flags: &[&str]) -> Result<(TempDir, PathBuf)> {
-        let (dir, report) = self.compile(self.edition, source, flags)?;
+        let stack = cfg!(windows).then_some(cp_judge::RUST_STACK_ON_WINDOWS);
+        let (dir, report) =
+            self.compile(self.edition, source, &[flags, stack.as_slice()].concat())?;
         ensure!(
             report.errors.is_empty(),
             "the bundle does not compile as edition {}:\n{}",

@@ -28,7 +28,7 @@ pub struct Execution {
     pub memory_kib: Option<u64>,
     #[serde(skip)]
     pub stdout: Vec<u8>,
-    /// Its last lines.
+    /// Without its middle, if it is long.
     #[serde(skip)]
     pub stderr: String,
 }

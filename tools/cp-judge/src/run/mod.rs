@@ -24,8 +24,9 @@ pub(crate) use std::os::fd::OwnedFd as Stream;
 #[cfg(windows)]
 pub(crate) use std::os::windows::io::OwnedHandle as Stream;
 
-/// Only this many bytes from the end of stderr are kept.
-const STDERR_TAIL: usize = 8192;
+/// Only this many bytes from each end of stderr are kept. A compiler names its first error at the
+/// start, and most programs name theirs at the end.
+const STDERR_END: usize = 8192;
 
 /// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
 /// the quicker `vfork`, after which a 1 MB program may read as the warden's 3 MB.
@@ -213,14 +214,16 @@ fn our_stdin() -> io::Result<Stream> {
     return std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
 }
 
-pub(crate) fn read_tail(mut stderr: impl Read) -> String {
+pub(crate) fn read_ends(mut stderr: impl Read) -> String {
     let mut tail = Vec::new();
     while stderr.by_ref().take(1 << 16).read_to_end(&mut tail).is_ok_and(|count| count > 0) {
-        keep_tail(&mut tail);
+        keep_ends(&mut tail);
     }
     String::from_utf8_lossy(&tail).into_owned()
 }
 
-pub(crate) fn keep_tail(bytes: &mut Vec<u8>) {
-    bytes.drain(..bytes.len().saturating_sub(STDERR_TAIL));
+pub(crate) fn keep_ends(bytes: &mut Vec<u8>) {
+    if bytes.len() > 2 * STDERR_END + 5 {
+        bytes.splice(STDERR_END..bytes.len() - STDERR_END, *b"\n...\n");
+    }
 }

@@ -1,7 +1,7 @@
 //! The judge's side of its [wardens](super::warden). They are kept between runs.
 
 use super::warden::{self, Request};
-use super::{Execution, OUTPUT_LIMIT, Role, Running, Stream, keep_tail};
+use super::{Execution, OUTPUT_LIMIT, Role, Running, Stream, keep_ends};
 use crate::{Limits, Program};
 use anyhow::{Result, anyhow};
 use rustix::event::{PollFd, PollFlags, poll};
@@ -149,7 +149,7 @@ impl Running for Lease {
             let count = pipe.read(&mut chunk)?;
             bytes.extend_from_slice(&chunk[..count]);
             if *is_stderr {
-                keep_tail(bytes);
+                keep_ends(bytes);
             } else if bytes.len() > OUTPUT_LIMIT {
                 self.stop();
             }

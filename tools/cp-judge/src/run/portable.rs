@@ -1,7 +1,7 @@
 //! The fallback, on the standard library alone. It limits time and output but not memory, and
 //! stops the program but not its children.
 
-use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_tail};
+use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_ends};
 use crate::{Limits, Program};
 use anyhow::Result;
 use std::io::{PipeReader, Read};
@@ -61,7 +61,7 @@ impl Running for Timed {
             let mut bytes = Vec::new();
             stdout.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
         });
-        let stderr = later(|| read_tail(stderr));
+        let stderr = later(|| read_ends(stderr));
         let execution = self.wait()?;
         let stderr = stderr.recv_timeout(PIPE_PATIENCE).unwrap_or_default();
         Ok(match stdout.recv_timeout(PIPE_PATIENCE) {
