@@ -99,9 +99,16 @@ impl Program {
         Ok(self.with_heap(room_mb - JVM_USUAL_GROWTH_MB.min(room_mb / 2)))
     }
 
-    /// Java ignores `assert` unless it is told not to.
-    pub(crate) fn with_assertions(self) -> Self {
-        if self.java().is_some() { self.with_java_flags("-ea") } else { self }
+    /// Java takes its decimal comma and its encoding from Windows' settings, and ignores `assert`,
+    /// unless it is told otherwise.
+    pub(crate) fn with_java_set_up(self, asserts: bool) -> Self {
+        let flags = "-Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 \
+                     -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+        match self.java() {
+            Some(_) if asserts => self.with_java_flags(flags).with_java_flags("-ea"),
+            Some(_) => self.with_java_flags(flags),
+            None => self,
+        }
     }
 
     fn java(&self) -> Option<Runtime> {
@@ -122,6 +129,8 @@ impl Program {
             return self;
         }
         // A shell or a script starts it, so there is no place for arguments.
-        self.env("JAVA_TOOL_OPTIONS", flags)
+        let earlier = self.call.variables.iter().rfind(|(name, _)| name == "JAVA_TOOL_OPTIONS");
+        let all = earlier.map_or(flags.into(), |(_, earlier)| format!("{earlier} {flags}"));
+        self.env("JAVA_TOOL_OPTIONS", &all)
     }
 }

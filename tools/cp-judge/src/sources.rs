@@ -95,7 +95,7 @@ impl Sources {
             (None, Some(line)) => self.program(line, Some(&task.dir)),
             (None, None) => return Ok(None),
         };
-        Ok(Some(program.with_context(|| format!("the {role} failed"))?.with_assertions()))
+        Ok(Some(program.with_context(|| format!("the {role} failed"))?.with_java_set_up(true)))
     }
 
     /// A file as a judge would receive it, without the files beside it. `None` if it is no program.
@@ -151,9 +151,7 @@ impl Sources {
             // Another task's `brute` would be built to the same path.
             return self.frozen(Program::new(path));
         }
-        let program = Job { language, source, dir: &self.scratch_dir()?, debug: self.debug, alone }
-            .build()?;
-        Ok(if self.debug { program.with_assertions() } else { program })
+        Job { language, source, dir: &self.scratch_dir()?, debug: self.debug, alone }.build()
     }
 
     /// The task and the name of the binary whose source this is.

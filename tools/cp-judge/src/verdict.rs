@@ -126,6 +126,7 @@ impl Judge {
     /// Judges `program` as a solution of `task`: in a folder of its own, and not charged for the
     /// memory of its runtime.
     pub fn of(task: &Task, program: Program, terms: Terms) -> Result<Self> {
+        let program = program.with_java_set_up(terms.debug);
         let (program, memory_kib) = match terms.memory_kib {
             Some(cap) => (program.capped(cap)?, cap),
             None if terms.debug => program.allowed(MEMORY_FACTOR * task.limits.memory_kib)?,
