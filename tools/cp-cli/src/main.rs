@@ -95,7 +95,8 @@ impl Status {
 fn main() -> ExitCode {
     cp_judge::init();
     cp_judge::on_notice(show::notice);
-    let command = Cli::parse().command;
+    // No Windows shell expands `class/*`.
+    let command = Cli::parse_from(wild::args_os()).command;
     let _temporary_files = interrupt::watch();
     let status = run(command).unwrap_or_else(|error| Status::SetUpError.report(error));
     interrupt::obey();

@@ -10,6 +10,20 @@ pub fn locate(name: &str, dir: Option<&Path>) -> Option<PathBuf> {
     in_dir.or_else(|| which::which(name).ok())
 }
 
+/// Whether a line starts with no command. cmd says so only in the user's language, and with the
+/// exit code that most failures have.
+pub fn is_unknown_to_cmd(line: &str, dir: Option<&Path>) -> bool {
+    const ITS_OWN: &str = "call cd chdir cls copy del dir echo erase exit for if md mkdir move pushd rd rem ren rmdir set start type ver";
+    let line = line.trim_start_matches([' ', '(', '@']);
+    let name = match line.strip_prefix('"') {
+        Some(rest) => rest.split('"').next(),
+        None => line.split([' ', '&', '|', '<', '>']).next(),
+    };
+    let (name, dir) = (name.unwrap_or_default(), dir.unwrap_or(".".as_ref()));
+    let is_its_own = ITS_OWN.split(' ').any(|own| own.eq_ignore_ascii_case(name));
+    !is_its_own && !name.contains('%') && locate(name, Some(dir)).is_none()
+}
+
 pub fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     return path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();

@@ -56,14 +56,35 @@ impl Execution {
     }
 }
 
+impl Ending {
+    /// What a common crash means: by its signal, or by its exit code on Windows.
+    fn meaning(self) -> Option<&'static str> {
+        let code = if let Self::Exited(code) = self { code as u32 } else { 0 };
+        Some(match (self, code) {
+            (Self::Signalled(11), _) => "a bad memory access, or a stack overflow",
+            (_, 0xC000_0005) => "a bad memory access",
+            (_, 0xC000_00FD) => "a stack overflow",
+            (Self::Signalled(8), _) | (_, 0xC000_0094) => "a division by zero",
+            (Self::Signalled(6), _) | (_, 0xC000_0409) => "an abort",
+            (Self::Signalled(4), _) | (_, 0xC000_001D) => {
+                "an illegal instruction, or a failed check"
+            }
+            (_, 0xC000_0135) => "a missing DLL",
+            _ => return None,
+        })
+    }
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Exited(code @ ..-1024) => write!(f, "crashed with code {code:#X}"),
             Self::Exited(code) => write!(f, "exited with code {code}"),
             Self::Signalled(signal) => write!(f, "was killed by signal {signal}"),
             Self::OutOfTime => write!(f, "ran past the time limit"),
             Self::OutOfMemory => write!(f, "went over the memory limit"),
             Self::TooMuchOutput => write!(f, "printed more than {} MiB", OUTPUT_LIMIT >> 20),
-        }
+        }?;
+        self.meaning().map_or(Ok(()), |meaning| write!(f, ": {meaning}"))
     }
 }

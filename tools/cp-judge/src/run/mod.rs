@@ -1,6 +1,8 @@
 //! Runs a program on an input, under limits.
 
 mod execution;
+#[cfg(windows)]
+mod job;
 #[cfg(unix)]
 mod meter;
 #[cfg(unix)]
@@ -9,13 +11,15 @@ mod portable;
 #[cfg(unix)]
 mod warden;
 
-use crate::program::Folder;
+use crate::executables::is_unknown_to_cmd;
+use crate::program::{Folder, Origin};
 use crate::{Limits, Program};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Seek, Write};
 use std::thread;
+use std::time::Duration;
 use tempfile::TempDir;
 
 pub use execution::{Ending, Execution, OUTPUT_LIMIT};
@@ -27,6 +31,9 @@ pub(crate) use std::os::windows::io::OwnedHandle as Stream;
 /// Only this many bytes from each end of stderr are kept. A compiler names its first error at the
 /// start, and most programs name theirs at the end.
 const STDERR_END: usize = 8192;
+
+/// Where CPU time is unknown, the clock counts, and starting a program may take this much of it.
+const STARTING: Duration = Duration::from_secs(1);
 
 /// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
 /// the quicker `vfork`, after which a 1 MB program may read as the warden's 3 MB.
@@ -47,7 +54,7 @@ pub(crate) trait Running: Sync {
 }
 
 /// Lets the judge start this same executable to watch its runs; in that copy, it does not return.
-/// Without this call, and off Unix, only time by the clock and output are limited.
+/// Without this call, a Unix system limits only output, and time by the clock.
 pub fn init() {
     #[cfg(unix)]
     pool::init();
@@ -174,9 +181,17 @@ impl Program {
 
     /// Holds a finished run against the limits.
     pub(crate) fn settle(&self, mut execution: Execution, limits: Limits) -> Result<Execution> {
-        // The shell's own way to say "not found" or "not executable".
-        let shell_refused = matches!(execution.ending, Ending::Exited(126 | 127));
-        if self.needs_shell() && shell_refused && execution.stderr.starts_with("sh: ") {
+        let was_not_found = match (execution.ending, &self.origin) {
+            (Ending::Exited(0), _) => false,
+            (_, Origin::Shell(line)) if cfg!(windows) => {
+                is_unknown_to_cmd(line, self.folder.path())
+            }
+            (Ending::Exited(126 | 127), Origin::Shell(_)) => execution.stderr.starts_with("sh: "),
+            // The Store's stand-in for Python ends with this.
+            (ending, Origin::Words { .. }) => cfg!(windows) && ending == Ending::Exited(9009),
+            _ => false,
+        };
+        if was_not_found {
             bail!("cannot run {self}: {}", execution.stderr.trim());
         }
         let filled_java_heap = execution.ending != Ending::Exited(0)
@@ -187,7 +202,10 @@ impl Program {
             || execution.memory_kib.is_some_and(|peak| peak > limits.memory_kib)
         {
             execution.ending = Ending::OutOfMemory;
-        } else if execution.charged_time() > limits.time {
+        } else if execution
+            .cpu
+            .map_or(execution.time > limits.time + STARTING, |cpu| cpu > limits.time)
+        {
             execution.ending = Ending::OutOfTime;
         }
         Ok(execution)

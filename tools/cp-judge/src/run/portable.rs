@@ -1,6 +1,8 @@
-//! The fallback, on the standard library alone. It limits time and output but not memory, and
-//! stops the program but not its children.
+//! The runner for where there is no warden. It stops a program by the clock, and by its output.
+//! On Windows, a [job](super::job) also stops its children, and measures it after the run.
 
+#[cfg(windows)]
+use super::job::Job;
 use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_ends};
 use crate::{Limits, Program};
 use anyhow::Result;
@@ -17,8 +19,10 @@ const PIPE_PATIENCE: Duration = Duration::from_secs(1);
 
 struct Timed {
     child: Mutex<Child>,
+    #[cfg(windows)]
+    job: Job,
     start: Instant,
-    limit: Duration,
+    limits: Limits,
 }
 
 pub fn start(
@@ -29,10 +33,25 @@ pub fn start(
     limits: Limits,
 ) -> Result<Box<dyn Running>> {
     let mut command = program.call.command();
-    command.current_dir(dir.unwrap_or(".".as_ref()));
+    // cmd has its own rules for quotes, so its line must reach it as it is.
+    #[cfg(windows)]
+    if program.needs_shell() {
+        command = crate::program::Call { args: Vec::new(), ..program.call.clone() }.command();
+        std::os::windows::process::CommandExt::raw_arg(
+            &mut command,
+            program.call.args.join(std::ffi::OsStr::new(" ")),
+        );
+    }
+    command.current_dir(dir.unwrap_or(".".as_ref())).env_remove("RUST_BACKTRACE");
     let start = Instant::now();
     let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
-    Ok(Box::new(Timed { child: child.into(), start, limit: limits.time }))
+    Ok(Box::new(Timed {
+        #[cfg(windows)]
+        job: Job::around(&child)?,
+        child: child.into(),
+        start,
+        limits,
+    }))
 }
 
 impl Timed {
@@ -47,13 +66,20 @@ impl Running for Timed {
     }
 
     fn wait(&self) -> Result<Execution> {
-        while self.child().try_wait()?.is_none() && self.start.elapsed() <= self.limit {
+        let mut ending = Ending::OutOfTime;
+        while self.start.elapsed() <= self.limits.wait() {
+            if let Some(status) = self.child().try_wait()? {
+                ending = status.code().map_or(Ending::Signalled(0), Ending::Exited);
+                break;
+            }
             thread::sleep(Duration::from_millis(1));
         }
-        let time = self.start.elapsed();
+        let execution = Execution::new(ending, self.start.elapsed());
         self.stop();
-        let ending = self.child().wait()?.code().map_or(Ending::Signalled(0), Ending::Exited);
-        Ok(Execution::new(ending, time))
+        self.child().wait()?;
+        #[cfg(windows)]
+        let execution = self.job.end(&mut self.child(), execution)?;
+        Ok(execution)
     }
 
     fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution> {
