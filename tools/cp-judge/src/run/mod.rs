@@ -1,5 +1,6 @@
 //! Runs a program on an input, under limits.
 
+mod disk;
 mod execution;
 #[cfg(windows)]
 mod job;
@@ -22,6 +23,7 @@ use std::thread;
 use std::time::Duration;
 use tempfile::TempDir;
 
+use disk::DiskWatch;
 pub use execution::{Ending, Execution, OUTPUT_LIMIT};
 #[cfg(unix)]
 pub(crate) use std::os::fd::OwnedFd as Stream;
@@ -94,11 +96,14 @@ impl Program {
     }
 
     pub(crate) fn run_as(&self, role: Role, input: &[u8], limits: Limits) -> Result<Execution> {
-        let folder = self.fresh_folder()?;
+        let (disk, folder) = (DiskWatch::start(), self.fresh_folder()?);
         let stdin = self.store(input, folder.as_ref())?;
         let (running, stdout, stderr) = self.start(role, stdin, limits, folder.as_ref())?;
         let mut execution =
             running.finish(stdout, stderr).with_context(|| format!("cannot run {self}"))?;
+        if folder.is_some() {
+            disk.finish()?;
+        }
         if execution.stdout.len() <= OUTPUT_LIMIT && execution.stdout.trim_ascii().is_empty() {
             let written = self.output_file(folder.as_ref())?;
             execution.stdout = if written.is_empty() { execution.stdout } else { written };
