@@ -1,5 +1,5 @@
-//! Ctrl-C. It waits for a write in progress, removes our temporary files, and then ends the
-//! program.
+//! Ctrl-C, `kill` and a closed terminal. Each waits for a write in progress, stops our compilers,
+//! removes our temporary files, and then ends the program.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -25,6 +25,15 @@ pub fn watch() -> Option<TempDir> {
     for signal in [SIGINT, SIGTERM] {
         let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
     }
+    // Under `nohup` it is ignored, and must stay so. It is the lowest bit of that mask.
+    #[cfg(unix)]
+    if !fs::read_to_string("/proc/self/status").is_ok_and(|status| {
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t"));
+        mask.and_then(|mask| u64::from_str_radix(mask, 16).ok()).is_some_and(|mask| mask & 1 == 1)
+    }) {
+        let signal = signal_hook::consts::SIGHUP;
+        let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
+    }
     // A write past a limit on file size then fails, as on a full disk, and does not kill us.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
@@ -45,6 +54,7 @@ pub fn obey() {
         SIGINT if IS_CAUGHT.load(SeqCst) => WAS_CAUGHT.store(true, SeqCst),
         signal => {
             let _no_more_writes = cp_workspace::write::pause();
+            cp_judge::stop_descendants();
             if owns_temp_dir.as_ref().is_ok_and(|owns| **owns) {
                 let _ = fs::remove_dir_all(tempfile::env::temp_dir());
             }

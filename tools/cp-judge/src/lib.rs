@@ -39,6 +39,6 @@ pub use languages::RUST_STACK_ON_WINDOWS;
 pub use notice::{Notice, on_notice};
 pub use parallel::{cores, in_parallel};
 pub use program::Program;
-pub use run::{Ending, Execution, OUTPUT_LIMIT, init};
+pub use run::{Ending, Execution, OUTPUT_LIMIT, init, stop_descendants};
 pub use sources::Sources;
 pub use verdict::{Judge, Judgement, Rules, Terms, Verdict};

@@ -60,6 +60,10 @@ impl Meter {
 
 pub fn kill_all(group: Pid) {
     let _ = kill_process_group(group, Signal::KILL);
+    kill_descendants();
+}
+
+pub fn kill_descendants() {
     for pid in system::pids() {
         let _ = kill_process(pid, Signal::KILL);
     }

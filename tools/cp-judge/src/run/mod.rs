@@ -62,6 +62,13 @@ pub fn init() {
     pool::init();
 }
 
+/// Ends all that this process has started, Cargo and its compilers too. Only Linux lists them.
+#[doc(hidden)]
+pub fn stop_descendants() {
+    #[cfg(unix)]
+    meter::kill_descendants();
+}
+
 impl Program {
     /// An error means that the program could not be started, not that it failed.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Execution> {
