@@ -171,11 +171,16 @@ impl Program {
         let Origin::Shell(line) = &self.origin else {
             return args.into_iter().fold(program, Self::arg);
         };
-        let mut line = line.trim_end().to_owned();
+        let line = line.trim_end();
+        if cfg!(unix) {
+            program.call.args = Self::by_shell(&format!("{line} \"$@\"")).arg("sh").call.args;
+            return args.into_iter().fold(program, Self::arg);
+        }
+        // cmd takes no arguments beside its line, but it does not read a variable's value as code.
+        let mut line = line.to_owned();
         for (index, arg) in args.into_iter().enumerate() {
-            let name = format!("CP_ARGUMENT_{index}");
-            line += &if cfg!(windows) { format!(" \"%{name}%\"") } else { format!(" \"${name}\"") };
-            program = program.env(&name, &arg.as_ref().to_string_lossy());
+            line += &format!(" \"%CP_ARGUMENT_{index}%\"");
+            program = program.env(&format!("CP_ARGUMENT_{index}"), &arg.as_ref().to_string_lossy());
         }
         program.call.args = Self::by_shell(&line).call.args;
         program
