@@ -105,6 +105,11 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status> {
     let workspace = Workspace::around(&env::current_dir()?)?;
+    if matches!(command, Command::New(_) | Command::Import(_)) {
+        for part in cp_scaffold::unused_in_template(&workspace.root) {
+            show::warning(format!("`{part}` in the template's Cargo.toml is not used"));
+        }
+    }
     match command {
         Command::List => tasks::list(&workspace),
         Command::Show { task } => tasks::show(&workspace, &task),

@@ -1,6 +1,6 @@
 //! Makes a task from the JSON that the Competitive Companion browser extension sends.
 
-use crate::create::wait_for_turn;
+use crate::create::{NOT_GIVEN, wait_for_turn};
 use crate::{NewTask, Sample, name};
 use anyhow::{Context, Result, ensure};
 use cp_workspace::describe::clip;
@@ -54,10 +54,9 @@ pub fn import_with_prefix(root: &Path, json: &[u8], prefix: Option<&str>) -> Res
     let problem: Problem =
         serde_json::from_slice(&json).context("this is not Competitive Companion's JSON")?;
     let advice = advice(&problem);
-    let defaults = NewTask::titled(&problem.name);
     let mut notes = Vec::new();
-    let mut limit = |given: Option<f64>, default: u32, what: &str| {
-        let value = given.unwrap_or(0.0).ceil();
+    let mut limit = |given: Option<f64>, what: &str| {
+        let value = given.unwrap_or(NOT_GIVEN.into()).ceil();
         ensure!(
             (0.0..=u32::MAX.into()).contains(&value),
             "the {what} limit, {value}, is impossible"
@@ -65,15 +64,15 @@ pub fn import_with_prefix(root: &Path, json: &[u8], prefix: Option<&str>) -> Res
         if value == 0.0 {
             notes.push(format!("the page gives no {what} limit; check the one in Cargo.toml"));
         }
-        Ok(if value == 0.0 { default } else { value as u32 })
+        Ok(value as u32)
     };
     let task = NewTask {
         url: problem.url,
-        time_limit_ms: limit(problem.time_limit, defaults.time_limit_ms, "time")?,
-        memory_limit_mb: limit(problem.memory_limit, defaults.memory_limit_mb, "memory")?,
+        time_limit_ms: limit(problem.time_limit, "time")?,
+        memory_limit_mb: limit(problem.memory_limit, "memory")?,
         interactive: problem.interactive == Some(true),
         samples: problem.tests,
-        ..defaults
+        title: problem.name,
     };
     notes.extend(advice);
     let mut table = task.table();

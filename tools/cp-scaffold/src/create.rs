@@ -18,6 +18,9 @@ const DEPENDENCIES: [(&str, &str); 4] = [
     ("proconio", r#"proconio = { workspace = true, features = ["derive"] }"#),
 ];
 
+/// A limit that the template, or else [`NewTask::titled`], is to give.
+pub(crate) const NOT_GIVEN: u32 = 0;
+
 pub struct NewTask {
     pub title: String,
     pub url: Option<String>,
@@ -46,10 +49,18 @@ impl NewTask {
         }
     }
 
-    /// Makes `crates/NAME` and `samples/NAME` under `root`.
+    /// Makes `crates/NAME` and `samples/NAME` under `root`. A limit that is still the common one
+    /// gives way to the template's.
     pub fn create(&self, root: &Path, name: &str) -> Result<()> {
         let _turn = wait_for_turn(root);
-        self.create_in_turn(root, name, &self.table())
+        let (mut table, common) = (self.table(), Self::titled(""));
+        if table.time_limit_ms == common.time_limit_ms {
+            table.time_limit_ms = NOT_GIVEN;
+        }
+        if table.memory_limit_mb == common.memory_limit_mb {
+            table.memory_limit_mb = NOT_GIVEN;
+        }
+        self.create_in_turn(root, name, &table)
     }
 
     pub(crate) fn create_in_turn(&self, root: &Path, name: &str, table: &TaskTable) -> Result<()> {
@@ -141,9 +152,13 @@ fn manifest(root: &Path, name: &str, table: &TaskTable, template: &Template) -> 
         text += &format!("default-run = \"{name}\"\n");
     }
     let mut keys = toml::Table::try_from(table.written())?;
-    for (key, value) in template.task_keys.iter().filter(|(key, _)| *key != "url") {
-        keys.entry(key).or_insert(value.clone());
+    let common = toml::Table::try_from(NewTask::titled(""))?;
+    for (key, value) in template.task_keys.iter().chain(&common) {
+        if keys.get(key).is_none_or(|given| *given == NOT_GIVEN.into()) {
+            keys.insert(key.clone(), value.clone());
+        }
     }
+    TaskTable::read(&serde_json::to_value(&keys)?).context("in the template's task table")?;
     text += &format!("\n[package.metadata.task]\n{}", lines_of(&keys));
     if has_tests {
         text += "\n[dev-dependencies]\ncp-workspace.workspace = true\n";

@@ -10,3 +10,4 @@ mod template;
 pub use companion::{Imported, import, import_with_prefix};
 pub use create::{NewTask, Sample};
 pub use listen::Listener;
+pub use template::unused_in_template;

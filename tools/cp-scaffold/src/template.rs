@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use cp_workspace::write::Contents;
 use std::fs;
+use std::io::ErrorKind::NotFound;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 use walkdir::{DirEntry, WalkDir};
@@ -18,6 +19,8 @@ pub struct Template {
     pub dependencies: Table,
     /// Its `[package.metadata.task]`.
     pub task_keys: Table,
+    /// The parts of its manifest that no task gets.
+    pub unused: Vec<String>,
 }
 
 impl Template {
@@ -44,7 +47,11 @@ impl Template {
         for entry in
             WalkDir::new(dir).min_depth(1).follow_links(true).into_iter().filter_entry(is_copied)
         {
-            let entry = entry?;
+            let entry = match entry {
+                // An editor marks an open file with a link that leads nowhere.
+                Err(error) if error.io_error().is_some_and(|it| it.kind() == NotFound) => continue,
+                entry => entry?,
+            };
             if entry.file_type().is_file() {
                 // A script must stay executable, but a read-only file is to be edited now.
                 let contents = if entry.metadata()?.permissions().readonly() {
@@ -57,6 +64,20 @@ impl Template {
         }
         let manifest = read_manifest(dir)?;
         template.task_keys = table_at(&manifest, "package.metadata.task");
+        for (place, used) in [
+            ("", &["package", "dependencies"][..]),
+            ("package.", &["name", "metadata"]),
+            ("package.metadata.", &["task"]),
+        ] {
+            let is_inherited = |value: &Value| value.get("workspace").is_some();
+            let unused = table_at(&manifest, place)
+                .into_iter()
+                .filter(|(key, value)| !used.contains(&&**key) && !is_inherited(value));
+            template.unused.extend(unused.map(|(key, _)| format!("{place}{key}")));
+        }
+        template
+            .unused
+            .extend(template.task_keys.remove("url").map(|_| "package.metadata.task.url".into()));
         template.dependencies = table_at(&manifest, "dependencies");
         for (_, dependency) in template.dependencies.iter_mut() {
             if let Some(Value::String(path)) = dependency.get_mut("path") {
@@ -65,6 +86,12 @@ impl Template {
         }
         Ok(template)
     }
+}
+
+/// The parts of the template's manifest that no task gets.
+#[doc(hidden)]
+pub fn unused_in_template(root: &Path) -> Vec<String> {
+    Template::of(root).ok().flatten().unwrap_or_default().unused
 }
 
 /// A dependency's `path`, which leads from the template's folder, as it must read in a task's.
@@ -99,6 +126,8 @@ fn read_manifest(dir: &Path) -> Result<Table> {
 }
 
 fn table_at(manifest: &Table, dotted_name: &str) -> Table {
-    let table = dotted_name.split('.').try_fold(manifest, |table, key| table.get(key)?.as_table());
+    let table = dotted_name
+        .split_terminator('.')
+        .try_fold(manifest, |table, key| table.get(key)?.as_table());
     table.cloned().unwrap_or_default()
 }
