@@ -29,8 +29,11 @@ fn main() -> ExitCode {
     for name in tasks_with_references() {
         match WORKSPACE.task(name) {
             Err(error) => trials.push(trial(format!("reference::{name}::table"), || Err(error))),
-            // Comparing cannot judge these. `cargo cp stress` can.
-            Ok(task) if task.interactive || task.table.checker.is_some() => {}
+            Ok(task) if task.interactive || task.table.checker.is_some() => {
+                eprintln!(
+                    "note: {name} has a checker or an interactor; run `cargo cp stress {name}`"
+                );
+            }
             Ok(task) => trials.extend(trials_for(Box::leak(Box::new(task)))),
         }
     }
