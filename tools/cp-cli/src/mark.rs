@@ -53,16 +53,18 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     show::tell(format!("marking {files} on {count}: {origin}"));
 
     let progress = show::Progress::start("compiling");
-    let marks =
-        Marking { task, terms, rules, sources, cases: &cases }.mark(&args.files, &|done, all| {
+    let marks = Marking { task, terms, rules, sources, cases: &cases }.mark_with_reasons(
+        &args.files,
+        &|done, all| {
             progress.announce_at_times(|| format!("run {done} of {all}"));
-        });
+        },
+    );
     drop(progress);
 
     let table = MarksTable::new(&args.files, &marks, &cases);
     say!("{}", if args.json { table.json(&task.name) } else { table.text() });
     let mut status = Status::Success;
-    for (file, mark) in args.files.iter().zip(marks.iter()) {
+    for (file, (mark, _)) in args.files.iter().zip(marks.iter()) {
         if let Mark::NotMarked(error) = mark {
             status = Status::SetUpError.report(anyhow::anyhow!("{}: {error:#}", file.display()));
         }

@@ -21,13 +21,17 @@ struct Row<'a> {
     first_failure: Option<&'a str>,
     /// Empty unless it ran.
     results: &'a [CaseResult],
-    /// Why it did not run.
+    /// Why it did not run, or crashed.
     message: Option<String>,
 }
 
 impl<'a> MarksTable<'a> {
-    pub fn new(files: &[PathBuf], marks: &'a [Mark], cases: &'a [TestCase]) -> Self {
-        let row = |(file, mark): (&PathBuf, &'a Mark)| {
+    pub fn new(
+        files: &[PathBuf],
+        marks: &'a [(Mark, Option<String>)],
+        cases: &'a [TestCase],
+    ) -> Self {
+        let row = |(file, (mark, reason)): (&PathBuf, &'a (Mark, Option<String>))| {
             let file = file.to_string_lossy().into_owned();
             let (verdict, message) = match mark {
                 Mark::Judged(results) => {
@@ -42,7 +46,7 @@ impl<'a> MarksTable<'a> {
                         verdict: Some(verdict.code()),
                         first_failure,
                         results,
-                        message: None,
+                        message: reason.clone(),
                     };
                 }
                 Mark::DoesNotCompile(error) => (Some("CE"), error.clone()),
@@ -73,15 +77,12 @@ impl<'a> MarksTable<'a> {
             );
             let passed =
                 row.passed().map_or("-".into(), |passed| format!("{passed}/{}", self.cases.len()));
-            let rest = row.message.as_deref().map(one_line).unwrap_or_else(|| {
-                let time = show::milliseconds(row.charged_time().unwrap_or_default());
-                format!(
-                    "{:failures$}  {time:>7.1} ms  {:>8}",
-                    failure(row),
-                    show::memory(row.memory_kib())
-                )
+            let figures = row.charged_time().map_or(String::new(), |time| {
+                let (time, memory) = (show::milliseconds(time), show::memory(row.memory_kib()));
+                format!("{:failures$}  {time:>7.1} ms  {memory:>8}  ", failure(row))
             });
-            text += &format!("\n{:files$}  {verdict}  {passed:>7}  {rest}", file(row));
+            let rest = figures + &one_line(row.message.as_deref().unwrap_or_default());
+            text += &format!("\n{:files$}  {verdict}  {passed:>7}  {}", file(row), rest.trim_end());
         }
         text
     }

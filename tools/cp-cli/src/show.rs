@@ -164,7 +164,7 @@ pub fn cause(judge: &Judge, judgement: &Judgement, debug: bool) -> String {
 }
 
 pub fn stderr(judgement: &Judgement, debug: bool) -> String {
-    describe::end_of("end of stderr", &judgement.execution.stderr, if debug { 40 } else { 6 })
+    judgement.execution.end_of_stderr(if debug { 40 } else { 6 })
 }
 
 /// The end of a dialogue, if the run was one.

@@ -1,7 +1,9 @@
 //! Judges many people's programs on one set of cases.
 
 use crate::test_set::TestCase;
-use crate::{CompileError, Judge, Rules, Sources, Task, Terms, Verdict, cores, in_parallel};
+use crate::{
+    CompileError, Judge, Judgement, Rules, Sources, Task, Terms, Verdict, cores, in_parallel,
+};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -34,9 +36,24 @@ pub struct CaseResult {
     pub memory_kib: Option<u64>,
 }
 
+struct Run {
+    result: CaseResult,
+    error: Option<String>,
+}
+
 impl Marking<'_> {
     /// A mark for each of `files`. `progress` is told how many runs have ended, and of how many.
     pub fn mark(&self, files: &[PathBuf], progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Mark> {
+        self.mark_with_reasons(files, progress).into_iter().map(|(mark, _)| mark).collect()
+    }
+
+    /// Where a file's first failure is RE, also gives the error.
+    #[doc(hidden)]
+    pub fn mark_with_reasons(
+        &self,
+        files: &[PathBuf],
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Vec<(Mark, Option<String>)> {
         let judges = in_parallel(files, cores(), |file| self.judge_for(file));
         let runs: Vec<_> = (judges.iter().flatten())
             .flat_map(|judge| self.cases.iter().map(move |case| (judge, case)))
@@ -53,20 +70,28 @@ impl Marking<'_> {
             result
         });
         let mut tries = runs.iter().zip(first_tries);
-        let confirm = |(&(judge, case), result): (&(&Judge, &TestCase), Result<CaseResult>)| {
-            result
-                .ok()
-                .filter(|result| !result.is_borderline(judge))
-                .map_or_else(|| self.run(judge, case), Ok)
+        let confirm =
+            |(&(judge, case), first_try): (&(&Judge, &TestCase), Result<Run>)| match first_try {
+                Ok(run) if !run.result.is_borderline(judge) => Ok(run),
+                _ => self.run(judge, case),
+            };
+        let mut mark_next = || {
+            let own: Vec<_> = tries.by_ref().take(self.cases.len()).collect();
+            let own: Vec<_> = own.into_iter().map(confirm).collect::<Result<_>>()?;
+            let failure = own.iter().find(|run| run.result.verdict != Verdict::Accepted);
+            let reason = failure.and_then(|run| run.error.clone());
+            Ok((Mark::Judged(own.into_iter().map(|run| run.result).collect()), reason))
         };
-        let mark = |judge: &Result<Judge, Mark>| {
-            let own: Vec<_> =
-                tries.by_ref().take(judge.as_ref().map_or(0, |_| self.cases.len())).collect();
-            let results = own.into_iter().map(confirm).collect::<Result<_>>();
-            results.map_or_else(Mark::NotMarked, Mark::Judged)
-        };
-        let marks: Vec<_> = judges.iter().map(mark).collect();
-        judges.into_iter().zip(marks).map(|(judge, mark)| judge.err().unwrap_or(mark)).collect()
+        let ran: Vec<_> = judges
+            .iter()
+            .flatten()
+            .map(|_| mark_next().unwrap_or_else(|error| (Mark::NotMarked(error), None)))
+            .collect();
+        let mut ran = ran.into_iter();
+        judges
+            .into_iter()
+            .flat_map(|judge| judge.map_or_else(|mark| Some((mark, None)), |_| ran.next()))
+            .collect()
     }
 
     /// The error is the mark of a file that cannot be run.
@@ -80,15 +105,19 @@ impl Marking<'_> {
         Judge::of(self.task, program.ok_or(Mark::NotAProgram)?, self.terms).map_err(Mark::NotMarked)
     }
 
-    fn run(&self, judge: &Judge, case: &TestCase) -> Result<CaseResult> {
+    fn run(&self, judge: &Judge, case: &TestCase) -> Result<Run> {
         let judgement = judge.judge_by(self.rules, &case.input, case.answer.as_deref());
-        let judgement = judgement.with_context(|| format!("case {}", case.name))?;
-        let run = judgement.execution;
-        Ok(CaseResult {
-            verdict: judgement.verdict,
-            time: run.time,
-            cpu: run.cpu,
-            memory_kib: run.memory_kib,
+        let Judgement { verdict, execution: run, .. } =
+            judgement.with_context(|| format!("case {}", case.name))?;
+        let error = || run.error_line().unwrap_or_else(|| format!("the program {}", run.ending));
+        Ok(Run {
+            result: CaseResult {
+                verdict,
+                time: run.time,
+                cpu: run.cpu,
+                memory_kib: run.memory_kib,
+            },
+            error: (verdict == Verdict::RuntimeError).then(error),
         })
     }
 }

@@ -95,10 +95,7 @@ impl Program {
             Ending::OutOfTime => format!("hangs: it was stopped after {:.0?}", execution.time),
             ending => ending.to_string(),
         };
-        // Node's and Java's stack traces come after the error, and would push it out of sight.
-        let is_frame = |line: &&str| line.starts_with("    at ") || line.starts_with("\tat ");
-        let said: Vec<_> = execution.stderr.lines().filter(|line| !is_frame(line)).collect();
-        let stderr = cp_workspace::describe::end_of("end of stderr", &said.join("\n"), 12);
+        let stderr = execution.end_of_stderr(12);
         format!("{self} {ending}\n{stderr}").trim_end().to_owned()
     }
 
