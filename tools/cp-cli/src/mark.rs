@@ -4,7 +4,7 @@ use crate::Status;
 use crate::marks_table::MarksTable;
 use crate::select::{self, Conditions};
 use crate::show::{self, say};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cp_judge::marking::{self, Mark, Marking};
 use cp_judge::test_set;
 use cp_judge::{Helpers, Sources};
@@ -21,7 +21,7 @@ pub struct Args {
     /// The task that they solve
     #[arg(id = "tasks", value_name = "TASK")]
     task: String,
-    /// Source files or executables, one for each person
+    /// Source files, executables, or folders with source files anywhere inside
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Take the cases from DIR/<task>/ or DIR [default: what export would write, or the samples]
@@ -49,26 +49,32 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let helpers = || Helpers::of(task, sources, &select::references(workspace, sources), [None; 3]);
     let (cases, origin) =
         test_set::for_marking(workspace, task, rules, args.cases.as_deref(), helpers)?;
-    let (files, count) = (show::count(args.files.len(), "file"), show::count(cases.len(), "case"));
-    show::tell(format!("marking {files} on {count}: {origin}"));
+    let files = marking::files_in(&args.files)?;
+    let counts = [show::count(files.len(), "file"), show::count(cases.len(), "case")];
+    show::tell(format!("marking {}: {origin}", counts.join(" on ")));
 
     let progress = show::Progress::start("compiling");
     let marks = Marking { task, terms, rules, sources, cases: &cases }.mark_with_reasons(
-        &args.files,
+        &files,
         &|done, all| {
             progress.announce_at_times(|| format!("run {done} of {all}"));
         },
     );
     drop(progress);
 
-    let table = MarksTable::new(&args.files, &marks, &cases);
+    let table = MarksTable::new(&files, &marks, &cases);
     say!("{}", if args.json { table.json(&task.name) } else { table.text() });
     let mut status = Status::Success;
-    for (file, (mark, _)) in args.files.iter().zip(marks.iter()) {
+    for (file, (mark, _)) in files.iter().zip(marks.iter()) {
         if let Mark::NotMarked(error) = mark {
             status = Status::SetUpError.report(anyhow::anyhow!("{}: {error:#}", file.display()));
         }
     }
+    ensure!(
+        marks.iter().any(|(mark, _)| !matches!(mark, Mark::NotAProgram)),
+        "nothing was marked: none of these is an executable or a source file (.c, .cpp, .java, .js, \
+         .pas, .py or .rs), or a folder with one; unpack any archives first"
+    );
     if let Some(csv) = &args.csv {
         write::replace(csv, table.csv().as_bytes())?;
     }

@@ -31,8 +31,8 @@ impl<'a> MarksTable<'a> {
         marks: &'a [(Mark, Option<String>)],
         cases: &'a [TestCase],
     ) -> Self {
-        let row = |(file, (mark, reason)): (&PathBuf, &'a (Mark, Option<String>))| {
-            let file = file.to_string_lossy().into_owned();
+        let row = |(path, (mark, reason)): (&PathBuf, &'a (Mark, Option<String>))| {
+            let file = path.to_string_lossy().into_owned();
             let (verdict, message) = match mark {
                 Mark::Judged(results) => {
                     let failure = results
@@ -50,6 +50,9 @@ impl<'a> MarksTable<'a> {
                     };
                 }
                 Mark::DoesNotCompile(error) => (Some("CE"), error.clone()),
+                Mark::NotAProgram if path.is_dir() => {
+                    (None, "no program in this folder".to_owned())
+                }
                 Mark::NotAProgram => (None, "not a program".to_owned()),
                 Mark::NotMarked(error) => (None, format!("not marked: {error}")),
             };

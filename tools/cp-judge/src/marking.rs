@@ -1,13 +1,16 @@
 //! Judges many people's programs on one set of cases.
 
+use crate::languages::Language;
 use crate::test_set::TestCase;
 use crate::{
     CompileError, Judge, Judgement, Rules, Sources, Task, Terms, Verdict, cores, in_parallel,
 };
 use anyhow::{Context, Result};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
+use walkdir::WalkDir;
 
 pub struct Marking<'a> {
     pub task: &'a Task,
@@ -129,6 +132,26 @@ impl CaseResult {
             self.cpu.unwrap_or(self.time) > judge.limits.time || self.time > judge.limits.wait();
         is_late && self.verdict != Verdict::TimeLimit
     }
+}
+
+/// `paths`, with each folder replaced by the source files at any depth inside it. A folder that has
+/// none stays, so that its pupil still gets a row.
+#[doc(hidden)]
+pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_clutter = |name: &OsStr| name == "__MACOSX" || name.as_encoded_bytes().starts_with(b".");
+    let mut files = Vec::new();
+    for path in paths.iter().filter(|path| !path.ends_with("__MACOSX")) {
+        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        let before = files.len();
+        for entry in
+            walk.filter_entry(|entry| !is_clutter(entry.file_name())).take_while(|_| path.is_dir())
+        {
+            let file = entry?.into_path();
+            files.extend((file.is_file() && Language::of(&file).is_some()).then_some(file));
+        }
+        files.extend((files.len() == before).then(|| path.clone()));
+    }
+    Ok(files)
 }
 
 /// Fails unless `path` is new, empty, or an earlier table of marks, which a case never is.
