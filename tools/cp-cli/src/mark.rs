@@ -32,6 +32,9 @@ pub struct Args {
     /// Also write the table for a spreadsheet, with a column for each case
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// What separates the spreadsheet's cells; Excel in Uzbek, Croatian or Macedonian needs ";"
+    #[arg(long, value_name = "CHAR", default_value = ",", requires = "csv", value_parser = [",", ";", "tab"])]
+    separator: String,
     /// Print a JSON object for each file
     #[arg(long)]
     json: bool,
@@ -76,7 +79,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
          .pas, .py or .rs), or a folder with one; unpack any archives first"
     );
     if let Some(csv) = &args.csv {
-        write::replace(csv, table.csv().as_bytes())?;
+        write::replace(csv, table.csv(&args.separator.replace("tab", "\t")).as_bytes())?;
     }
     Ok(status)
 }

@@ -121,8 +121,9 @@ impl<'a> MarksTable<'a> {
     }
 
     /// Excel would read `3/30` or a case called `1-2` as a date, and `0001` as 1. So counts get a
-    /// column each, and a case's name follows the word "case".
-    pub fn csv(&self) -> String {
+    /// column each, and a case's name follows the word "case". Every number is whole, so it reads the
+    /// same with a decimal comma.
+    pub fn csv(&self, separator: &str) -> String {
         let case = |name: &str| text_cell(&format!("case {name}"));
         let titles = [
             "file",
@@ -154,7 +155,9 @@ impl<'a> MarksTable<'a> {
             lines.push(cells);
         }
         // Without the byte-order mark, Excel takes the file to be in the system's old code page.
-        lines.iter().fold("\u{FEFF}".to_owned(), |text, cells| text + &cells.join(",") + "\r\n")
+        lines
+            .iter()
+            .fold("\u{FEFF}".to_owned(), |text, cells| text + &cells.join(separator) + "\r\n")
     }
 }
 
