@@ -7,7 +7,7 @@ use crate::show::{self, say};
 use anyhow::{Result, ensure};
 use cp_judge::marking::{self, Mark, Marking};
 use cp_judge::test_set;
-use cp_judge::{Helpers, Sources};
+use cp_judge::{Case, Helpers, Sources, Verdict};
 use cp_workspace::{Workspace, write};
 use std::path::PathBuf;
 use std::slice;
@@ -72,6 +72,20 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         if let Mark::NotMarked(error) = mark {
             status = Status::SetUpError.report(anyhow::anyhow!("{}: {error:#}", file.display()));
         }
+    }
+    // An exported set has its statement beside it.
+    let is_exported = |dir: &PathBuf| {
+        [dir, &dir.join(&task.name)].iter().any(|dir| dir.join("statement.md").exists())
+    };
+    let samples: Vec<_> = Case::all_in(&task.samples_dir)?.iter().flat_map(Case::input).collect();
+    let is_wrong_on_generated = |(mark, _): &(Mark, _)| {
+        let Mark::Judged(results) = mark else { return false };
+        let mut wrong =
+            results.iter().zip(&cases).filter(|(it, _)| it.verdict == Verdict::WrongAnswer);
+        wrong.any(|(_, case)| !samples.contains(&case.input))
+    };
+    if args.cases.as_ref().is_none_or(is_exported) && marks.iter().any(is_wrong_on_generated) {
+        show::reading(workspace, task);
     }
     ensure!(
         marks.iter().any(|(mark, _)| !matches!(mark, Mark::NotAProgram)),

@@ -3,7 +3,7 @@
 use crate::Status;
 use anstyle::{AnsiColor, Style};
 use cp_judge::{Ending, Judge, Judgement, Notice, Verdict};
-use cp_workspace::describe;
+use cp_workspace::{Statement, Task, Workspace, describe};
 use indicatif::ProgressBar;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -188,6 +188,33 @@ pub fn runtime_hint(judge: &Judge, verdict: Verdict) {
         note(format!(
             "it gets {} even with no input; if its runtime alone needs that much, raise {flag}",
             verdict.code()
+        ));
+    }
+}
+
+/// One next step, if any applies. With `can_debug`, the program was built without `--debug`.
+pub fn hint(
+    judge: &Judge,
+    judgement: &Judgement,
+    expected: Option<&[u8]>,
+    can_debug: bool,
+) -> String {
+    let debug = (can_debug && judgement.may_gain_from_debug(judge))
+        .then_some("--debug checks for overflow and for an index out of range");
+    judgement
+        .hint_on_comparing(expected)
+        .or(debug)
+        .map_or(String::new(), |hint| format!("  hint: {hint}\n"))
+}
+
+/// A generated input may rest on our guess at what the statement means.
+pub fn reading(workspace: &Workspace, task: &Task) {
+    let text = Statement::of(workspace, task).map(|it| it.text).unwrap_or_default();
+    let header = text.split("\n\nLimits: ").next().unwrap_or_default();
+    if let Some((_, reading)) = header.split_once("**Our reading:**") {
+        note(format!(
+            "{}'s generated cases follow our own guess where its statement is silent. Our reading:{reading}",
+            task.name
         ));
     }
 }

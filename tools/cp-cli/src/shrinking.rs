@@ -70,7 +70,9 @@ impl Report<'_> {
             };
             self.show(&search, &best, &format!("on {}, {size}", best.origin));
         }
-        say!("  {ending}");
+        let hint =
+            show::hint(&search.judge, &best.judgement, best.expected.as_deref(), !self.debug);
+        say!("{hint}  {ending}");
         if best.judgement.verdict == Verdict::MemoryLimit && search.rules.interactor.is_none() {
             show::runtime_hint(&search.judge, best.judgement.verdict);
         }

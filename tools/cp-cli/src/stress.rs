@@ -70,7 +70,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     for (task, program) in tasks.iter().zip(programs).take_while(|_| !interrupt::was_caught()) {
         let name = format!("{:1$}", task.name, select::name_width(&tasks));
         let stress = |program| match args.search(task, program, &references, &sources, seed)? {
-            Some(search) => args.stress(task, &name, search),
+            Some(search) => args.stress(workspace, task, &name, search),
             None if args.tasks.is_empty() => {
                 show::note(format!("{} has no reference", task.name));
                 Ok(Status::Success)
@@ -121,7 +121,13 @@ impl Args {
         }))
     }
 
-    fn stress(&self, task: &Task, name: &str, search: Search) -> Result<Status> {
+    fn stress(
+        &self,
+        workspace: &Workspace,
+        task: &Task,
+        name: &str,
+        search: Search,
+    ) -> Result<Status> {
         let jobs = self.jobs.map_or(search.usual_jobs(), usize::from);
         let progress = show::Progress::start(&task.name);
         let (tally, found) = search.find(jobs, &|turn| {
@@ -163,6 +169,9 @@ impl Args {
 
         let report = Report { name, debug: self.conditions.debug };
         let failure = interrupt::catching(|| report.follow_up(Arc::new(search), first, jobs))?;
+        if failure.judgement.verdict == Verdict::WrongAnswer {
+            show::reading(workspace, task);
+        }
         if let Some(dir) = &self.save {
             let (names, answer) =
                 ((1..).map(|n| format!("{}-{n}", task.name)), failure.expected.as_deref());

@@ -253,6 +253,10 @@ impl Session<'_> {
                 details += &describe::difference(difference);
             }
             details += &show::cause(judge, judgement, debug);
+            if failures == 1 {
+                let can_debug = !debug && !self.args.bundled;
+                details += &show::hint(judge, judgement, case.answer.as_deref(), can_debug);
+            }
             say!("{heading}\n{}", details.trim_end());
         } else if failures <= FAILURES_LISTED {
             say!("{heading}");

@@ -11,6 +11,7 @@ mod deprecated;
 mod dialogue;
 mod executables;
 mod helpers;
+mod hint;
 mod java;
 mod languages;
 pub mod marking;

@@ -4,6 +4,7 @@ use crate::languages::Language;
 use crate::test_set::TestCase;
 use crate::{
     CompileError, Judge, Judgement, Rules, Sources, Task, Terms, Verdict, cores, in_parallel,
+    notice,
 };
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
@@ -110,8 +111,11 @@ impl Marking<'_> {
 
     fn run(&self, judge: &Judge, case: &TestCase) -> Result<Run> {
         let judgement = judge.judge_by(self.rules, &case.input, case.answer.as_deref());
-        let Judgement { verdict, execution: run, .. } =
-            judgement.with_context(|| format!("case {}", case.name))?;
+        let judgement = judgement.with_context(|| format!("case {}", case.name))?;
+        if let Some(hint) = judgement.hint_on_comparing(case.answer.as_deref()) {
+            notice::note(format!("a WA may be unfair: {hint}"));
+        }
+        let Judgement { verdict, execution: run, .. } = judgement;
         let error = || run.error_line().unwrap_or_else(|| format!("the program {}", run.ending));
         Ok(Run {
             result: CaseResult {
