@@ -5,6 +5,7 @@ use crate::{Status, show};
 use anyhow::{Context, Result};
 use cp_judge::{Ending, Judge, Sources, Terms};
 use cp_workspace::{Limits, Workspace, describe};
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use std::{fs, slice};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp run mancala samples/mancala/1.in
+  cargo cp run mancala samples/mancala/1.in -- --explain
   cargo cp run . big.txt --debug
   cargo cp run uz-f --command f.py")]
 pub struct Args {
@@ -28,6 +30,9 @@ pub struct Args {
     /// Check for overflow and run debug assertions
     #[arg(long)]
     debug: bool,
+    /// Passed on to the solution, such as --explain
+    #[arg(last = true)]
+    args: Vec<OsString>,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
@@ -39,10 +44,13 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
             Ok(programs) => programs.of(&task).map_err(|error| Status::FailedCheck.report(error)),
             Err(error) => Err(Status::of_build(error)),
         };
-    let judge = match program {
+    let mut judge = match program {
         Ok(program) => Judge::of(&task, program, Terms { debug: args.debug, ..Terms::default() })?,
         Err(status) => return Ok(status),
     };
+    if !args.args.is_empty() {
+        judge.program = judge.program.with_args(&args.args);
+    }
     if args.files.is_empty() {
         // A person or an interactor must see the program's replies before giving all the input.
         let is_live = io::stdin().is_terminal() || task.interactive;

@@ -16,6 +16,9 @@ use tempfile::TempDir;
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), ..Limits::GENEROUS };
 
+const NO_CRATES: &str = "error: a lone file has no crates, not even cp_io; put it in the task's \
+    src/bin/, as in --command src/bin/mine.rs, or bundle it";
+
 /// One file to build.
 pub struct Job<'a> {
     pub language: &'static Language,
@@ -158,6 +161,10 @@ impl Job<'_> {
     /// The user does not know of the `copy`, so the errors get the real file's name.
     fn rejected(&self, copy: &Path, said: &str) -> anyhow::Error {
         let name = self.source.file_name().unwrap_or_default().to_string_lossy();
+        // rustc would advise `cargo add`, or blame a macro.
+        let lacks_crate =
+            said.lines().any(|line| line.starts_with("error[E043") && line.contains("`cp_io`"));
+        let said = if lacks_crate && self.language.extensions == ["rs"] { NO_CRATES } else { said };
         let said = said.replace(&*copy.to_string_lossy(), &name);
         let start: Vec<_> = said.lines().take(60).collect();
         CompileError(format!("{} does not compile:\n{}", self.source.display(), start.join("\n")))
