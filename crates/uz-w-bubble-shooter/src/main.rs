@@ -97,6 +97,17 @@
 //! @@.@@    queue @ #    Either group can go at time 1, but not both: no win.
 //! ```
 //!
+//! ### 7. Count only the ways in that can open in time
+//!
+//! Rule 5 makes a group a duty only if it blocks every way to pop another. So the fewer ways there
+//! are, the more duties it finds. A ball that even the optimist cannot hit in time is no way in.
+//!
+//! ```text
+//! @@@    queue # @ $    @@@ is due at time 2, so popping $$ at time 3 opens its way too late.
+//! ##$                   ## blocks both ways that are left: it is a duty, due at time 1.
+//! ..$
+//! ```
+//!
 //! ### The answer
 //!
 //! When every line has been followed or skipped, the best win found is the answer, and it is exact.

@@ -161,8 +161,8 @@ impl Search<'_> {
     /// for its most urgent duty, and has few balls left. This is a guess, and only speed rests on
     /// it.
     fn cost(&mut self, board: Board, time: Time) -> Result<u32, CannotWin> {
-        let duties = self.planner.plan(board, self.deadline)?;
         self.volley.start(board, time);
+        let duties = self.planner.plan(&mut self.volley, self.deadline)?;
         let slack = self.scheduler.slack(&duties, &mut self.volley)?;
         let urgency = self.queue.end() - slack;
         Ok(BALLS_PER_TIME * (time + urgency) + board.balls.count_ones())
@@ -206,7 +206,7 @@ impl Search<'_> {
         if plan == Plan::Inherit {
             return Ok(Cow::Borrowed(inherited));
         }
-        let renewed = self.planner.plan(board, self.deadline)?;
+        let renewed = self.planner.plan(&mut self.volley, self.deadline)?;
         self.scheduler.slack(&renewed, &mut self.volley)?;
         Ok(Cow::Owned(renewed))
     }

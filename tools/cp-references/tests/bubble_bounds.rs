@@ -84,17 +84,18 @@ fn no_bound_exceeds_the_true_distance() {
             let Some(more) = reference::fewest_shots(grid.clone(), &game.symbols[time..]) else {
                 break;
             };
-            let mut allows = |planned_on: Board, deadline: usize| {
+            let mut allows = |planned_at: usize, deadline: usize| {
+                volley.start(line[planned_at].0, planned_at as Time);
+                let duties = planner.plan(&mut volley, deadline as Time);
                 volley.start(*board, time as Time);
-                let duties = planner.plan(planned_on, deadline as Time);
                 duties.and_then(|duties| scheduler.slack(&duties, &mut volley)).is_ok()
             };
             // Duties are inherited, so those of every earlier board must hold here too.
-            for (earlier, _) in &line[..=time] {
-                assert!(allows(*earlier, time + more + 1), "at {time} of\n{}", game.text);
+            for earlier in 0..=time {
+                assert!(allows(earlier, time + more + 1), "at {time} of\n{}", game.text);
             }
             checked += 1;
-            tight += usize::from(!allows(*board, time + more));
+            tight += usize::from(!allows(time, time + more));
         }
     }
     assert!(checked > 1000 && 2 * tight > checked, "{tight} of {checked} bounds were tight");
@@ -125,18 +126,29 @@ fn dropping_balls_from_a_long_queue_keeps_the_answer() {
     }
 }
 
+/// The colour and the time that each duty is due, for the top left corner of a board.
+fn dues(rows: &str, balls: &str) -> Vec<(char, Time)> {
+    let rows: Vec<_> = rows.split(' ').flat_map(|row| parse_row(&format!("{row:.<11}"))).collect();
+    let balls: Vec<_> = balls.chars().filter_map(Colour::parse).collect();
+    let (layout, queue) = (Layout::new(&rows), Queue::new(&balls));
+    let mut volley = Volley::new(&layout, &queue);
+    volley.start(layout.start(), 0);
+    let duties = Planner::new(&layout, &queue).plan(&mut volley, queue.end() + 1).unwrap();
+    duties.iter().map(|duty| (duty.colour.symbol(), duty.due)).collect()
+}
+
 /// The worked example in the documentation of `Planner::examine`.
 #[test]
 fn the_planner_finds_the_duties_of_its_example() {
-    let dues = |top: &str| {
-        let rows = [top, "##........."].map(|row| parse_row(row).unwrap());
-        let balls: Vec<_> = "#@#@".chars().filter_map(Colour::parse).collect();
-        let (layout, queue) = (Layout::new(&rows), Queue::new(&balls));
-        let duties = Planner::new(&layout, &queue).plan(layout.start(), 5).unwrap();
-        duties.iter().map(|duty| (duty.colour.symbol(), duty.due)).collect::<Vec<_>>()
-    };
-    assert_eq!(dues("@@........."), [('#', 3), ('@', 4)]);
-    assert_eq!(dues("@.........."), [('#', 1), ('@', 2), ('@', 4)]);
+    assert_eq!(dues("@@ ##", "#@#@"), [('#', 3), ('@', 4)]);
+    assert_eq!(dues("@ ##", "#@#@"), [('#', 1), ('@', 2), ('@', 4)]);
+}
+
+/// The example of rule 7 in the solution's header.
+#[test]
+fn a_way_that_opens_too_late_is_no_way() {
+    assert_eq!(dues("@@@ ##$ ..$", "#@$"), [('#', 1), ('@', 2)]);
+    assert_eq!(dues("@@@ ##$ ..$", "#$@"), [('@', 3)]);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 //! that could do so, that one must go first. And if it touches something that outlasts it, it
 //! cannot fall either: it must be popped too, by an earlier ball. The argument then repeats.
 
-use super::CannotWin;
+use super::{CannotWin, Volley};
 use crate::board::{Board, COLOURS, Colour, Layout};
 use crate::cells::{self, CEILING, Cells, above, around, below, beside, hidden_by};
 use crate::queue::{Queue, Time};
@@ -98,16 +98,16 @@ impl<'a> Planner<'a> {
         Self { layout, queue, targets, goals: Vec::new(), changed: 0 }
     }
 
-    /// The duties for clearing `board` before `deadline`, most urgent first.
-    pub fn plan(&mut self, board: Board, deadline: Time) -> Result<Vec<Duty>, CannotWin> {
+    /// The duties for clearing the volley's board before `deadline`, most urgent first.
+    pub fn plan(&mut self, volley: &mut Volley, deadline: Time) -> Result<Vec<Duty>, CannotWin> {
         self.goals.clear();
         self.changed = 0;
-        let on_ceiling = self.layout.whole_groups(board.balls & CEILING);
+        let on_ceiling = self.layout.whole_groups(volley.board.balls & CEILING);
         self.require(on_ceiling, deadline, 0, on_ceiling);
         while self.changed != 0 {
             let index = self.changed.trailing_zeros() as usize;
             self.changed &= self.changed - 1;
-            self.examine(board, index)?;
+            self.examine(volley, index)?;
         }
         Ok(self.duties())
     }
@@ -145,7 +145,8 @@ impl<'a> Planner<'a> {
     ///
     /// `@@` is on the ceiling, so it is a goal, due by the last `@`: time 4.
     ///
-    /// 1. Both its balls are `reachable`: nothing that is `staying` lies under them.
+    /// 1. Both its balls are `reachable`: nothing that is `staying` lies under them, and the volley
+    ///    hits them in time.
     /// 2. It is not lone, so a first hit on either pops it. Those two are the `ways`.
     /// 3. Each way has `##` among its `blockers`. And `##` is `touching` it, so cannot fall first.
     ///    What holds for every way goes into `must_pop`.
@@ -153,17 +154,20 @@ impl<'a> Planner<'a> {
     ///
     /// Were the goal one lone `@`, only a second hit could pop it. It then `needs_priming` by an
     /// earlier `@`, at time 2, and `##` must go before that one: at time 1.
-    fn examine(&mut self, board: Board, index: usize) -> Result<(), CannotWin> {
+    fn examine(&mut self, volley: &mut Volley, index: usize) -> Result<(), CannotWin> {
+        let board = volley.board;
         let Goal { group, due, staying, held, .. } = self.goals[index];
         let colour = self.targets[cells::index(group)].colour;
         let own = board.balls & self.layout.colours[colour as usize];
         let lone = self.layout.lone;
-        let reachable = own & !above(own) & !hidden_by(staying) & (group | !staying);
+        let open = own & !above(own) & !hidden_by(staying) & (group | !staying);
+        let reachable = open & volley.hit_by(due);
         // A shot pops the group that it lands under, unless that is lone and nothing joins from the
         // side. It also pops the groups that it lands beside.
         let direct = group & (!lone | above(beside(own)));
         let by_first_hit = reachable & !board.primed() & (direct | above(beside(group)));
-        let by_second_hit = reachable & lone & (group | above(above(beside(group))));
+        let can_be_primed = reachable & lone & volley.hit_by(due.saturating_sub(1));
+        let by_second_hit = can_be_primed & (group | above(above(beside(group))));
         let ways = by_first_hit | by_second_hit;
         if ways == 0 || due == 0 {
             return Err(CannotWin);

@@ -60,6 +60,13 @@ impl<'a> Volley<'a> {
         Ok(self.now.time)
     }
 
+    /// The balls that could have been hit by `time`. Plays no further than needed.
+    pub fn hit_by(&mut self, time: Time) -> Cells {
+        while self.now.time < time && self.fire_next(time).is_ok() {}
+        let last = self.history.iter().rfind(|step| step.time <= time);
+        last.map_or(self.board.primed(), |step| step.hit)
+    }
+
     fn fire_next(&mut self, limit: Time) -> Result<(), CannotWin> {
         let (layout, before) = (self.layout, self.now);
         let exposed = self.unspent & !self.hidden;
