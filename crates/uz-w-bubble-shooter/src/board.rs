@@ -111,13 +111,13 @@ impl Board {
         Self { balls: self.balls & hanging, stuck: self.stuck & hanging }
     }
 
-    /// Whether a shot at one of `targets` is sure to leave the board no harder to clear.
+    /// The `targets` where a shot is sure to stick, and to leave the board no harder to clear.
     ///
     /// A stuck ball saves a shot later, and can hurt only by holding up a group beside it. It does
     /// not if that group reaches the row above, where it touches the target anyway.
-    pub fn has_harmless_shot(self, layout: &Layout, targets: Cells) -> bool {
+    pub fn harmless(self, layout: &Layout, targets: Cells) -> Cells {
         let tops = layout.colours.iter().fold(0, |all, &own| all | (own & !below(own)));
-        targets & layout.lone & self.balls & !above(beside(tops & self.balls)) != 0
+        targets & layout.lone & self.balls & !above(beside(tops & self.balls))
     }
 
     /// The lone balls that have a stuck ball under them, so that the next hit pops them.

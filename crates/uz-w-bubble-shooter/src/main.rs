@@ -66,6 +66,13 @@
 //! @.##    queue @ # @    Stick the first @. No line that starts by popping ## is tried.
 //! ```
 //!
+//! For the same reason, a board needs no search if it was searched with one more such ball on it.
+//!
+//! ```text
+//! @.##    queue @ # @    Sticking left and popping ## leaves the left @ with a ball stuck on.
+//! ...@                   Sticking right and popping ## leaves it bare, which cannot be better.
+//! ```
+//!
 //! ### 4. Beat the best win so far
 //!
 //! Once a win is known, its time is a *deadline*, and only earlier balls matter. The other rules

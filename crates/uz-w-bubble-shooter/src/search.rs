@@ -107,7 +107,7 @@ impl Search<'_> {
             let shot_at = |target| Shot { time, target: cells::index(target) as u8 };
             shots.extend(cells::each(targets).map(shot_at));
             // Rule 3: every later shot would waste this ball.
-            if board.has_harmless_shot(self.layout, targets) {
+            if board.harmless(self.layout, targets) != 0 {
                 break;
             }
         }
@@ -180,8 +180,8 @@ impl Search<'_> {
             self.record_win(time, self.line.clone());
             return Ok(());
         }
-        // Rules 4 and 2.
-        if time >= self.deadline || self.searched.covers(board, time) {
+        // Rule 4.
+        if time >= self.deadline || self.is_covered(board, time) {
             return Ok(());
         }
         self.visits_left = self.visits_left.checked_sub(1).ok_or(OutOfVisits)?;
@@ -192,7 +192,16 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Rules 5 and 6.
+    /// Rules 2 and 3: whether `board` was searched, as it is or with one more harmless ball stuck on.
+    fn is_covered(&self, board: Board, time: Time) -> bool {
+        let was_searched_with =
+            |more: Cells| self.searched.covers(Board { stuck: board.stuck | more, ..board }, time);
+        let lowest = !cells::hidden_by(board.balls | board.stuck);
+        let landings = cells::below(board.harmless(self.layout, lowest));
+        was_searched_with(0) || cells::each(landings).any(was_searched_with)
+    }
+
+    /// Rules 5 to 7.
     fn feasible_duties<'d>(
         &mut self,
         board: Board,

@@ -165,3 +165,25 @@ fn each_better_win_is_reported_and_the_last_is_the_answer() {
     }
     assert!(improved > 0);
 }
+
+/// Rule 3, in both its uses.
+#[test]
+fn a_harmless_ball_sticks_and_never_delays_the_win() {
+    let mut checked = 0;
+    for (seed, game) in games().enumerate() {
+        let (layout, line) = (&game.layout, line_of_play(&game, seed as u64));
+        let time = line.len() / 8;
+        let (board, grid) = &line[time];
+        let distance = |grid| reference::fewest_shots(grid, &game.symbols[time..]);
+        let Some(bare) = distance(grid.clone()) else { continue };
+        for colour in board::COLOURS {
+            for target in cells::each(board.harmless(layout, board.targets(layout, colour))) {
+                assert_eq!(board.shoot(layout, colour, target).balls, board.balls);
+                let stuck = grid.shoot(colour.symbol() as u8, cells::column_of(target));
+                assert!(distance(stuck).is_some_and(|more| more <= bare), "{}", game.text);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100, "only {checked} harmless shots were tried");
+}
