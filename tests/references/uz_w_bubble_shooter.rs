@@ -70,18 +70,18 @@ macro_rules! stored {
     };
 }
 
-/// Boards that plain search cannot answer, and that the solution answers well within the limit.
+/// Boards that plain search cannot answer, and that are hard for the solution.
 pub fn known_answers() -> Vec<(&'static str, &'static str)> {
     vec![
         stored!("hard/check2-n30-17"),
         stored!("hard/rand3-n50-4"),
         stored!("ordinary/check4-n1000-2"),
+        stored!("hard/rand4-n100-4"),
     ]
 }
 
-/// Those boards, and the slowest one stored.
 pub fn workloads() -> Vec<Workload> {
-    let boards = known_answers().into_iter().chain([stored!("hard/rand4-n100-4")]);
+    let boards = known_answers().into_iter();
     let names = ["two-colours", "three-colours", "long-game", "four-colours"];
     boards
         .zip(names)
