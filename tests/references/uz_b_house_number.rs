@@ -3,7 +3,9 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([100..=999])
+    // The number of houses that fit changes at each hundred.
+    let near_a_hundred = (2..=9, -2..=2).prop_map(|(hundreds, more)| line([100 * hundreds + more]));
+    prop_oneof![numbers([100..=999]), near_a_hundred]
 }
 
 pub fn corners() -> Vec<String> {

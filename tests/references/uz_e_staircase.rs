@@ -3,7 +3,10 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=E18])
+    // A floating-point root goes wrong just below a large triangular number.
+    let nearly_complete = (200_000_000..1_414_213_561_i64, select(vec![-1, -1, 0, 1]))
+        .prop_map(|(layers, spare)| line([layers * (layers + 1) / 2 + spare]));
+    prop_oneof![numbers([1..=E18]), nearly_complete]
 }
 
 pub fn corners() -> Vec<String> {

@@ -3,7 +3,14 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=E9, 1..=E9, 1..=E9])
+    // The count changes where K passes A's own remainder, and where it reaches C.
+    let on_an_edge = (number(1..=E9), number(1..=E9), any::<bool>(), -1..=1_i64).prop_map(
+        |(a, c, is_at_c, nudge)| {
+            let edge = if is_at_c { c } else { a % c };
+            line([a, c, (edge + nudge).clamp(1, E9)])
+        },
+    );
+    prop_oneof![numbers([1..=E9, 1..=E9, 1..=E9]), on_an_edge]
 }
 
 pub fn corners() -> Vec<String> {

@@ -3,7 +3,10 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=E18])
+    // A floating-point logarithm goes wrong just below a large power of 2.
+    let near_a_power = (49..=59, select(vec![-2_i64, -1, -1, 0]))
+        .prop_map(|(power, spare)| line([(1_i64 << power) + spare]));
+    prop_oneof![numbers([1..=E18]), near_a_power]
 }
 
 pub fn corners() -> Vec<String> {

@@ -7,7 +7,11 @@ const LIMIT: i64 = 10_i64.pow(12);
 pub fn inputs() -> impl Strategy<Value = String> {
     let product = (number(1..=1_000_000), number(1..=1_000_000)).prop_map(|(a, b)| line([a * b]));
     let awkward = select(vec![999_999_999_989_i64, 999_983 * 999_983, 999_983 * 1_000_003]);
-    prop_oneof![5 => numbers([1..=LIMIT]), 5 => product, 1 => awkward.prop_map(|n| line([n]))]
+    // A search that stops short of the root misses the square of a prime.
+    let is_prime = |n: &i64| (2..=n.isqrt()).all(|factor| n % factor != 0);
+    let square = number(2..=999_983).prop_map(move |n| (n..).find(is_prime).unwrap_or(n).pow(2));
+    let awkward = prop_oneof![awkward, square].prop_map(|n| line([n]));
+    prop_oneof![numbers([1..=LIMIT]), product, awkward]
 }
 
 pub fn corners() -> Vec<String> {

@@ -3,7 +3,8 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=45])
+    // Only the last answer is too large for 32 bits.
+    prop_oneof![2 => numbers([1..=45]), 1 => Just(line([45]))]
 }
 
 pub fn corners() -> Vec<String> {

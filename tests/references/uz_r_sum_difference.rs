@@ -3,7 +3,8 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=E9, 1..=E9])
+    // Only for the smallest m can the multiples outweigh the rest.
+    prop_oneof![2 => numbers([1..=E9, 1..=E9]), 1 => numbers([1..=E9, 1..=2])]
 }
 
 pub fn corners() -> Vec<String> {

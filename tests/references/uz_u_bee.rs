@@ -3,7 +3,8 @@
 use crate::prelude::*;
 
 pub fn inputs() -> impl Strategy<Value = String> {
-    numbers([1..=1000])
+    // Only a power of 2 gives "yes".
+    prop_oneof![2 => numbers([1..=1000]), 1 => (0..=9).prop_map(|power| line([1 << power]))]
 }
 
 pub fn corners() -> Vec<String> {
