@@ -155,8 +155,8 @@ fn a_failure_spares_the_old_file_and_the_other_tasks() {
     assert!(project.read(format!("{dir}/sound.rs")).starts_with("fn main"));
     assert_eq!(fs::read_dir(&dir).unwrap().count(), 3);
 
-    let said = project.cp(&["bundle", "sound", "--max-size", "500"]);
-    assert!(said.exits(1).tells("over the limit of 500").tells("  cp-io\n").stdout.is_empty());
+    let said = project.cp(&["bundle", "sound", "--max-size", "200"]);
+    assert!(said.exits(1).tells("over the limit of 200").tells("  cp-io\n").stdout.is_empty());
     project.cp(&["bundle", "sound", "-o", "sound/src/main.rs"]).exits(2);
     assert_eq!(project.read("crates/sound/src/main.rs"), "fn main() { cp_io::print(2) }");
 }
@@ -287,7 +287,7 @@ fn the_users_work_is_never_written_over() {
         "absent/../task/src/board.rs",
         "../dangling.rs",
         "submit/a.rs",
-        "../tests/references/new.rs",
+        "task/tests/new.rs",
         &project.temp_path("a.cpp"),
         "task/src/bin/a.rs",
         &project.temp_path("locked.rs"),
