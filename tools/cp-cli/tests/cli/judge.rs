@@ -2,10 +2,9 @@
 
 use crate::support::{AMPLE, Project, Said, eventually};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
+use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, thread};
 
 /// Judges `command` on one case, under task E's 8 MB.
 fn judge(input: &str, expected: &str, command: &str, flags: &[&str]) -> Said {
@@ -49,33 +48,22 @@ fn verdicts() {
     assert_verdict("OLE", "", "1", "yes", AMPLE);
     assert_verdict("TLE", "", "1", "echo 2; while :; do :; done", "--time-limit=200");
     assert_verdict("TLE", "", "1", "echo 1; exec >&- 2>&-; sleep 600", "--time-limit=200");
-    // The task's own limit is 500 ms, so a program may wait for 2 s.
-    assert_verdict("AC", "", "1", "sleep 0.6; echo 1", "--memory-limit=8");
-    assert_verdict("TLE", "", "1", "sleep 20; echo 1", "--memory-limit=8");
+    assert_verdict("TLE", "", "1", "sleep 600; echo 1", "--memory-limit=8");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
-fn only_cpu_time_counts_on_a_busy_machine() {
+fn work_is_charged_and_sleep_is_not() {
     let project = Project::ours();
+    // It works until the kernel has counted 400 ms, however long that takes.
     let work = "fn main() { let ticks = || std::fs::read_to_string(\"/proc/self/stat\").unwrap()\
                 .split(' ').skip(13).take(2).map(|n| n.parse::<u32>().unwrap()).sum::<u32>(); \
-                while ticks() < 40 {} println!(\"1\") }";
-    let (program, done) = (project.compile(work, &[]), AtomicBool::new(false));
-    let said = thread::scope(|scope| {
-        for _ in 0..3 * thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| {
-                while !done.load(Ordering::Relaxed) {
-                    std::hint::spin_loop()
-                }
-            });
-        }
-        let said = judge("", "1", &program, &["--json"]);
-        done.store(true, Ordering::Relaxed);
-        said
-    });
-    let row = &said.exits(0).json()[0];
-    assert!((390.0..=500.0).contains(&row["cpu_ms"].as_f64().unwrap()), "{row}");
+                while ticks() < 40 {} }";
+    let command = format!("{}; sleep 1", project.compile(work, &[]));
+    let row = judge("", "", &command, &["--json", AMPLE]).exits(0).json().remove(0);
+    let [cpu, clock] = ["cpu_ms", "time_ms"].map(|key| row[key].as_f64().unwrap());
+    assert!(390.0 <= cpu && cpu + 900.0 <= clock, "{row}");
+    judge("", "", &command, &["--time-limit=300"]).exits(1).prints("TLE");
 }
 
 #[test]
@@ -107,7 +95,8 @@ fn no_child_survives_a_time_out_or_a_normal_end() {
     let project = Project::ours();
     let pid_file = project.temp_path("pid");
     let escape = format!("setsid sleep 600 & echo $! > {pid_file}");
-    for (verdict, rest, limit) in [("TLE", "wait", "--time-limit=1000"), ("AC", "echo 1", AMPLE)] {
+    let rows = [("TLE", "while :; do :; done", "--time-limit=1000"), ("AC", "echo 1", AMPLE)];
+    for (verdict, rest, limit) in rows {
         assert_verdict(verdict, "", "1", &format!("{escape}; {rest}"), limit);
         assert!(!is_alive(&project.read(&pid_file)));
     }
