@@ -1,16 +1,12 @@
 //! Programs as students write them: with files, templates, runtimes and odd names.
 
-use crate::support::{AMPLE, Project, Said, has};
+use crate::support::{AMPLE, Project, has};
 
 /// The task `echo`, with the programs of `programs/others` in the folder that commands run from.
 fn project() -> Project {
     let project = Project::with_echo_task();
     project.copy("tools/cp-cli/tests/programs/others", "crates");
     project
-}
-
-fn test(project: &Project, command: &str, flags: &[&str]) -> Said {
-    project.cp(&[&["test", "echo", "--command", command, AMPLE], flags].concat())
 }
 
 #[test]
@@ -26,7 +22,7 @@ fn ordinary_programs_are_accepted_and_leave_nothing() {
         ("javac", "garbage.java"),
     ];
     for (_, program) in programs.into_iter().filter(|entry| has(entry.0)) {
-        test(&project, program, &[]).exits(0);
+        project.test_echo(program, &[]).exits(0);
     }
     assert_eq!(project.entries("crates"), before);
 }
@@ -36,21 +32,21 @@ fn a_lone_program_has_a_fresh_folder_with_the_tasks_files() {
     let project = project();
     let run = |script: &str| {
         project.write_script("crates/sol", &format!("#!/bin/sh\n{script}"));
-        test(&project, "./sol", &[])
+        project.test_echo("./sol", &[])
     };
     run("cmp input.txt INPUT.TXT && cp INPUT.TXT output.txt").exits(0);
     run("cp input.txt OUTPUT.TXT; echo 6").exits(1).prints("WA");
     run("exec yes > output.txt").exits(1).prints("OLE");
     run("cat marker").exits(1).prints("RE");
     project.write("crates/marker", "5");
-    test(&project, "./sol with-an-argument", &[]).exits(0);
-    test(&project, "cat marker", &[]).exits(0);
+    project.test_echo("./sol with-an-argument", &[]).exits(0);
+    project.test_echo("cat marker", &[]).exits(0);
 
     project.set_keys("echo", "input-file = \"echo.in\"\noutput-file = \"echo.out\"");
     run("cp echo.in echo.out").exits(0);
     // The input of a dialogue is a secret.
     run("ls").exits(1);
-    test(&project, "./sol", &["--interactor", "read name && exit 1; :"]).exits(0);
+    project.test_echo("./sol", &["--interactor", "read name && exit 1; :"]).exits(0);
 }
 
 #[test]
@@ -72,7 +68,7 @@ fn online_judge_is_defined() {
     ];
     for (_, name, source) in sources.into_iter().filter(|entry| has(entry.0)) {
         project.write(format!("crates/{name}"), source);
-        test(&project, name, &[]).exits(0);
+        project.test_echo(name, &[]).exits(0);
     }
 }
 
@@ -80,11 +76,11 @@ fn online_judge_is_defined() {
 fn a_runtimes_own_memory_is_not_charged() {
     let project = project();
     if has("python3") {
-        let said = test(&project, "python3 table.py", &[]);
+        let said = project.test_echo("python3 table.py", &[]);
         assert_eq!(said.exits(0).stderr.matches("python itself takes").count(), 1);
-        test(&project, "table.py", &["--memory-limit=12"]).exits(1).prints("MLE");
+        project.test_echo("table.py", &["--memory-limit=12"]).exits(1).prints("MLE");
         project.edit("crates/table.py", "10 <<", "20 <<");
-        test(&project, "table.py", &[]).exits(1).prints("MLE");
+        project.test_echo("table.py", &[]).exits(1).prints("MLE");
         let stress = [
             "stress",
             "echo",
@@ -97,9 +93,9 @@ fn a_runtimes_own_memory_is_not_charged() {
         project.cp(&stress).exits(1).prints("MLE");
     }
     if has("javac") {
-        test(&project, "garbage.java", &["--memory-limit=96"]).exits(0);
+        project.test_echo("garbage.java", &["--memory-limit=96"]).exits(0);
         project.edit("crates/garbage.java", "1 << 19", "5 << 20");
-        test(&project, "garbage.java", &[]).exits(1).prints("MLE");
+        project.test_echo("garbage.java", &[]).exits(1).prints("MLE");
     }
 }
 
@@ -111,10 +107,10 @@ fn a_path_is_never_shell_text() {
             ["#!/bin/sh\ncat", "cat"].iter().take(if name.ends_with(".py") { 1 } else { 2 })
         {
             project.write_script(&format!("crates/{name}"), script);
-            test(&project, name, &[]).exits(0);
+            project.test_echo(name, &[]).exits(0);
         }
     }
     project.write("crates/b$(touch ran)", "");
-    test(&project, "b$(touch ran)", &[]).exits(2).tells("neither executable");
+    project.test_echo("b$(touch ran)", &[]).exits(2).tells("neither executable");
     assert!(!project.entries("crates").contains(&"ran".into()));
 }

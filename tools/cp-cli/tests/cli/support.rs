@@ -87,6 +87,15 @@ impl Project {
         project
     }
 
+    /// A static is never dropped, so this moves the workspace to where the next run replaces it.
+    pub fn kept_in(self, dir: &str) -> Self {
+        let kept =
+            Self { root: Path::new(dir).join("a workspace"), temp: TempDir::new_in(dir).unwrap() };
+        let _ = fs::remove_dir_all(&kept.root);
+        kept.copy_tree(&self.root, "".as_ref(), ".toml.in");
+        kept
+    }
+
     /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5`
     /// back.
     #[cfg(unix)]
@@ -96,6 +105,25 @@ impl Project {
         project.edit("crates/echo/Cargo.toml", "= 256", "= 16");
         project.add_sample("echo", "5\n", "5\n");
         project
+    }
+
+    /// The same, with programs and checkers that are easy to misjudge in the folder that commands
+    /// run from.
+    #[cfg(unix)]
+    pub fn with_misjudged() -> Self {
+        let project = Self::with_echo_task();
+        project.edit(
+            "Cargo.toml",
+            "members = [\"crates/*\"]\ndefault-members = [\"crates/*\"]",
+            "members = [\"crates/echo\"]",
+        );
+        project.copy("tools/cp-cli/tests/programs/misjudged", "crates");
+        project
+    }
+
+    #[cfg(unix)]
+    pub fn test_echo(&self, command: &str, flags: &[&str]) -> Said {
+        self.cp(&[&["test", "echo", "--command", command, AMPLE], flags].concat())
     }
 
     /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
