@@ -1,56 +1,115 @@
 //! `cargo test` and `cargo cp` in a copy of the whole workspace, with a user's tasks added.
 
 use crate::support::{AMPLE, Project, Said};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+fn cargo_test(project: &Project, args: &[&str]) -> Said {
+    let mut cargo = cp_judge::cargo(&project.root);
+    Said::by(cargo.env("CARGO_TARGET_DIR", project.root.join("target")).arg("test").args(args))
+}
+
+/// Building the tools takes a minute, so these tests take turns in one copy, each with its own
+/// tasks. One task there is broken, and must trouble no other.
+fn shared_copy() -> MutexGuard<'static, Project> {
+    static COPY: LazyLock<Mutex<Project>> = LazyLock::new(|| {
+        let project = Project::with_tools(&["mancala"]).kept_in(env!("CARGO_TARGET_TMPDIR"));
+        project.add_task("broken", "fn main() { nonsense() }");
+        project.into()
+    });
+    COPY.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 #[test]
-fn old_and_new_tasks_are_tested_and_a_broken_one_troubles_no_other() {
-    let project = Project::with_tools(&["mancala"]);
-    let cargo_test = |args: &[&str]| {
-        let mut cargo = cp_judge::cargo(&project.root);
-        Said::by(cargo.env("CARGO_TARGET_DIR", project.root.join("target")).arg("test").args(args))
-    };
-    // This is what the release that defined format 1 wrote.
+fn a_task_in_format_1_is_built_and_judged() {
+    let project = shared_copy();
     project.copy("tools/cp-cli/tests/format-1", "");
-    cargo_test(&["samples"]).exits(0).prints("test samples::old-sum::1 ... ok");
+    let said = cargo_test(&project, &["-p", "cp-tests", "--test", "other_samples", "old-sum"]);
+    said.exits(0).prints("test samples::old-sum::1 ... ok");
     project.cp(&["test", "old-sum", AMPLE]).exits(0).prints("1 of 1 case accepted");
     project.cp(&["stress", "old-sum", "--runs=5", AMPLE]).exits(0).prints("1 largest input");
     project.cp(&["bundle", "old-sum"]).exits(0).tells("passes 1 sample");
+}
 
-    // And this is format 2.
+#[test]
+fn tasks_in_format_2_are_built_and_judged() {
+    let project = shared_copy();
     project.copy("tools/cp-cli/tests/format-2", "");
-    let said = cargo_test(&["-p", "old-split", "-p", "old-guess"]);
+    let said = cargo_test(&project, &["-p", "old-split", "-p", "old-guess"]);
     said.exits(0).prints("samples::old-split::1 ... ok").prints("samples::old-guess::1 ... ok");
     project.cp(&["test", "old-split", "old-guess", AMPLE]).exits(0).prints("2 of 2 cases accepted");
     project.cp(&["stress", "old-split", "--runs=5", AMPLE]).exits(0).prints("5 corners");
     project.cp(&["bundle", "old-split"]).exits(0).tells("passes 1 sample");
+}
 
-    project.add_task("broken", "fn main() { nonsense() }");
-    project.write("tests/references/broken.rs", "nonsense");
+#[test]
+fn a_task_and_a_template_in_format_3_are_built_and_judged() {
+    let project = shared_copy();
+    project.copy("tools/cp-cli/tests/format-3", "");
+    let said = cargo_test(&project, &["-p", "old-double"]);
+    said.exits(0).prints("samples::old-double::1 ... ok").prints("3 passed");
+    project.cp(&["test", "old-double", "--command=src/bin/files.rs", AMPLE]).exits(0);
+    project.cp(&["stress", "old-double", "--runs=5", AMPLE]).exits(0).prints("5 distinct");
+    project.cp(&["bundle", "old-double"]).exits(0).tells("passes 1 sample");
+
+    let manifest = project.read("Cargo.toml");
+    project
+        .write("Cargo.toml", format!("{manifest}[workspace.metadata.cp]\ntemplate = \"template\""));
+    let said = project.cp(&["new", "from-template"]);
+    project.write("Cargo.toml", manifest);
+    assert!(said.exits(0).stderr.is_empty());
+    project.add_sample("from-template", "", "YES");
+    project.cp(&["test", "from-template", AMPLE]).exits(0);
+}
+
+#[test]
+fn a_failed_sample_shows_both_answers() {
+    let project = shared_copy();
     project.add_task("mine", "fn main() { cp_io::print(\"Yes\") }");
     project.add_sample("mine", "7 8\n", "YES\n");
-    let said = cargo_test(&["-p", "mine"]);
+    project.write("tests/references/mine.rs", "nonsense");
+    let said = cargo_test(&project, &["-p", "mine"]);
+    std::fs::remove_file(project.root.join("tests/references/mine.rs")).unwrap();
     said.exits(1).prints("samples::mine::1 ... FAILED").prints("input:\n    7 8\n");
     said.prints("expected:\n    YES\n").prints("actual:\n    Yes\n");
     project.set_keys("mine", "compare = \"words\"");
-    cargo_test(&["-p", "mine"]).exits(0).prints("1 passed");
+    cargo_test(&project, &["-p", "mine"]).exits(0).prints("1 passed");
+}
 
-    project.write("tests/cases/mine/other.in", "");
-    project.write("tests/cases/mine/other.out", "No");
-    project.write("tests/cases/mine/slow/long.in", "");
-    let said = cargo_test(&["-p", "mine"]);
-    said.exits(1).prints("cases::mine::other ... FAILED").prints("1 passed; 1 failed");
-    if cfg!(target_os = "linux") {
-        let hog = "fn main() { for _ in 0..2000 { std::mem::forget(vec![1_u8; 1 << 20]) } }";
-        project.write("crates/mine/src/main.rs", hog);
-        project.edit("crates/mine/Cargo.toml", "= 256", "= 16");
-        cargo_test(&["-p", "mine"]).exits(1).prints("stopped at 64 MB");
-    }
+#[test]
+fn stored_cases_are_run_unless_they_are_slow() {
+    let project = shared_copy();
+    project.add_task("stored", "fn main() {}");
+    project.add_sample("stored", "", "");
+    project.write("tests/cases/stored/other.in", "");
+    project.write("tests/cases/stored/other.out", "No");
+    project.write("tests/cases/stored/slow/long.in", "");
+    let said = cargo_test(&project, &["-p", "stored"]);
+    said.exits(1).prints("cases::stored::other ... FAILED").prints("1 passed; 1 failed");
+}
 
-    assert!(!cargo_test(&["-p", "mancala"]).exits(0).stdout.contains("running 0"));
+#[test]
+#[cfg(target_os = "linux")]
+fn a_runaway_program_is_stopped() {
+    let project = shared_copy();
+    project.add_task(
+        "hog",
+        "fn main() { for _ in 0..2000 { std::mem::forget(vec![1_u8; 1 << 20]) } }",
+    );
+    project.add_sample("hog", "", "");
+    project.edit("crates/hog/Cargo.toml", "= 256", "= 16");
+    cargo_test(&project, &["-p", "hog"]).exits(1).prints("stopped at 64 MB");
+    project.write("crates/hog/src/main.rs", "fn main() { loop { println!(\"{:9999}\", 1) } }");
+    cargo_test(&project, &["-p", "hog"]).exits(1).prints("printed without end");
+}
+
+#[test]
+fn a_slip_in_one_of_our_tasks_is_caught() {
+    let project = shared_copy();
+    assert!(!cargo_test(&project, &["-p", "mancala"]).exits(0).stdout.contains("running 0"));
     project.write("samples/mancala/2.out", "wrong");
-    cargo_test(&["-p", "mancala", "samples"]).exits(1).prints("1 passed; 1 failed");
+    cargo_test(&project, &["-p", "mancala", "samples"]).exits(1).prints("1 passed; 1 failed");
     project.edit("crates/mancala/src/board.rs", "self.holes[last] == 1", "false");
-    cargo_test(&["-p", "mancala"]).exits(1).prints("capture-after-a-lap ... FAILED");
+    cargo_test(&project, &["-p", "mancala"]).exits(1).prints("capture-after-a-lap ... FAILED");
 }
 
 #[test]

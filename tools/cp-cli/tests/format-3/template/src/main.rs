@@ -1,0 +1,3 @@
+fn main() {
+    cp_io::print("Yes");
+}
