@@ -38,24 +38,18 @@ fn the_manuals_checker_takes_any_right_answer() {
 fn a_checker_that_gives_no_verdict_is_an_error() {
     let project = task("", "1");
     let check = |checker: &str| test(&project, "echo 1", &["--checker", checker, AMPLE]);
-    for code in [1, 2, 4, 8] {
-        check(&format!("echo nope >&2; exit {code}; :")).exits(1).prints("nope");
+    for code in [1, 2, 4, 8, 101] {
+        let checker = format!("cmp -s $2 $3 && exit; echo nope >&2; exit {code}; :");
+        test(&project, "echo 2", &["--checker", &checker, AMPLE]).exits(1).prints("nope");
     }
     let crash = "echo 'Traceback (most recent call last):' >&2; exit 1; :";
-    for checker in [
-        "exit 3; :",
-        "exit 7; :",
-        "kill -SEGV $$; :",
-        "./absent",
-        "absent.cpp",
-        "sh absent.sh",
-        crash,
-        "if; :",
-    ] {
+    for checker in
+        ["exit 3; :", "kill -SEGV $$; :", "./absent", "absent.cpp", "sh absent.sh", crash, "if; :"]
+    {
         let said = check(checker);
         assert!(!said.exits(2).tells("the checker failed").stdout.contains("WA"), "{checker}");
     }
-    project.write_script("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 1");
+    project.write_script("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 7");
     project.set_keys("task", "checker = \"judge\"");
     test(&project, "echo 1", &[AMPLE]).exits(1).prints("beside the manifest");
     check("while :; do :; done; :").exits(2).tells("hangs");
@@ -83,8 +77,10 @@ fn the_manuals_interactor_judges_a_dialogue() {
 
 #[test]
 fn an_interactor_that_gives_no_verdict_is_an_error() {
-    let project = task("", "");
-    for interactor in ["exit 3; :", "./absent", "sleep 600; :"] {
+    let project = task("", "right");
+    for interactor in
+        ["exit 3; :", "if; :", "echo '    at main' >&2; exit 1; :", "./absent", "sleep 600; :"]
+    {
         test(&project, "cat", &["--interactor", interactor, "--time-limit=100"])
             .exits(2)
             .tells("interactor");

@@ -8,6 +8,8 @@ mod cases;
 mod export;
 mod faithful;
 #[cfg(unix)]
+mod hints;
+#[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod jury;
@@ -17,6 +19,10 @@ mod mark;
 mod new_tasks;
 #[cfg(unix)]
 mod round;
+#[cfg(unix)]
+mod saved;
+#[cfg(unix)]
+mod set_up;
 mod stress;
 #[cfg(unix)]
 mod students;

@@ -1,0 +1,80 @@
+//! What a failure says about its cause, and about the next step.
+
+use crate::support::{AMPLE, Project, has};
+
+#[test]
+fn a_near_miss_names_the_key_that_would_allow_it() {
+    let project = Project::with_echo_task();
+    let rows = [
+        ("YES 1", "Yes  1", Some("compare = \"words\"")),
+        ("0.333333", "0.33333333", Some("tolerance")),
+        ("10000 0.5", "10001 0.5", None),
+        ("0.3", "0.4", None),
+    ];
+    for (answer, output, hint) in rows {
+        project.add_sample("echo", "", answer);
+        let said = project.test_echo(&format!("echo '{output}'"), &[]);
+        assert_eq!(said.stdout.matches("hint").count(), usize::from(hint.is_some()), "{said:?}");
+        said.exits(1).prints(hint.unwrap_or("WA"));
+    }
+}
+
+#[test]
+fn debug_names_the_line_of_an_overflow_or_an_overrun() {
+    let project = Project::with_misjudged();
+    project.test_echo("../crates/echo/src/main.rs", &[]).exits(1).prints("hint: --debug");
+    if has("g++") {
+        project.test_echo("programs/overflow.cpp", &[]).exits(0);
+        project
+            .test_echo("programs/overflow.cpp", &["--debug"])
+            .exits(1)
+            .prints("RE")
+            .prints(".cpp:6");
+        let overrun = "#include <stdlib.h>\nint main(int count, char **words) {\nvolatile int *a = malloc(8);\na[count + 1] = 1;\n}";
+        project.write("crates/a.c", overrun);
+        let said = project.test_echo("a.c", &["--debug"]);
+        assert!(!said.exits(1).prints("RE").prints(".c:4").stdout.contains("hint"));
+    }
+}
+
+#[test]
+fn a_long_trace_does_not_hide_the_error() {
+    if has("node") {
+        let project = Project::with_echo_task();
+        project.write("crates/a.js", "function f() { f() }\nf()");
+        project.test_echo("a.js", &[]).exits(1).prints("RangeError: Maximum call stack");
+    }
+}
+
+#[test]
+fn a_lone_file_that_uses_cp_io_is_sent_to_src_bin() {
+    let project = Project::with_echo_task();
+    for source in
+        ["fn main() { cp_io::print(5) }", "use cp_io::*; fn main() { input! { n: Int } print(n) }"]
+    {
+        project.write("crates/mine.rs", source);
+        project.test_echo("mine.rs", &[]).exits(1).tells("src/bin/");
+        project.write("crates/echo/src/bin/mine.rs", source);
+        project.test_echo("src/bin/mine.rs", &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_wrong_answer_to_a_generated_input_shows_our_reading_once() {
+    let project = Project::ours();
+    let program = project.compile("fn main() { println!(\"7\") }", &[]);
+    let stress = ["stress", "uz-t", "--command", &program, AMPLE];
+    let mark = ["mark", "uz-t", &program, &program, AMPLE];
+    for args in [stress, mark] {
+        assert_eq!(project.cp(&args).stderr.matches("Our reading: `0^0` is 1").count(), 1);
+    }
+    let on_samples = project.cp(&[&mark[..], &["--cases=../samples"]].concat());
+    assert!(!on_samples.prints("WA").stderr.contains("Our reading"));
+}
+
+#[test]
+fn run_passes_arguments_on() {
+    let said =
+        Project::ours().cp(&["run", "mancala", "../samples/mancala/1.in", "--", "--explain"]);
+    said.exits(0).tells("B picks pit");
+}
