@@ -87,3 +87,29 @@ fn one_students_file_cannot_change_anothers_mark() {
         assert_eq!([&rows[0]["verdict"], &rows[1]["verdict"]], ["AC", "WA"]);
     }
 }
+
+#[test]
+fn a_folder_is_a_pupil_and_a_crash_has_its_reason() {
+    if !has("python3") || !has("javac") {
+        return;
+    }
+    let project = Project::with_misjudged();
+    project.write("crates/class/__MACOSX/c.py", "");
+    project.write("crates/class/one_101_assignsubmission_file_/._c.py", "");
+    project.write_script("crates/class/zero", "#!/bin/sh\nexit 7");
+    let pupils: Vec<_> =
+        project.entries("crates/class").iter().map(|it| format!("class/{it}")).collect();
+    let mark = |flags: &[&str]| {
+        let pupils = pupils.iter().map(String::as_str).collect();
+        project.cp(&[vec!["mark", "echo", AMPLE], pupils, flags.into()].concat())
+    };
+    let rows = mark(&["--json", "--csv=marks.csv", "--separator=;"]).exits(0).json();
+    let verdicts = json!(Vec::from_iter(rows.iter().map(|row| &row["verdict"])));
+    assert_eq!(verdicts, json!([null, "AC", "RE", "AC", "RE", "AC", "RE"]));
+    assert_eq!(rows[5]["file"], "class/two_102_assignsubmission_file_/work/src/Main.java");
+    assert_eq!(rows[6]["message"], "the program exited with code 7");
+    let csv = project.read("crates/marks.csv");
+    assert!(csv.contains(r#";"RE";0;1;"case 1";"#) && csv.contains(r#";"EOFError: "#), "{csv}");
+    mark(&["--csv=marks.csv"]).exits(0).prints("EOFError").prints("no program in this folder");
+    project.cp(&["mark", "echo", &pupils[1]]).exits(2).tells("nothing was marked");
+}

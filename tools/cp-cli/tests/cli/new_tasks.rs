@@ -239,3 +239,26 @@ fn the_listener_takes_a_contest_and_refuses_the_rest() {
     }
     assert_eq!(project.entries("crates"), ["a-one", "b-two", "cp-io"]);
 }
+
+#[test]
+fn a_templates_limits_are_kept_and_its_unused_parts_named() {
+    let project = Project::scratch();
+    let manifest = project.read("Cargo.toml") + "[workspace.metadata.cp]\ntemplate = \"template\"";
+    project.write("Cargo.toml", manifest);
+    project.write("template/src/main.rs", "fn main() {}");
+    project
+        .write("template/Cargo.toml", "[package.metadata.task]\ntime-limit-ms = 2500\n[features]");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", project.root.join("template/src/.#main.rs")).unwrap();
+    project
+        .cp(&["new", "mine"])
+        .exits(0)
+        .tells("`features` in the template's Cargo.toml is not used");
+    project.cp(&["list"]).prints("2500 ms   256 MB");
+
+    project.write("page.json", r#"{"name": "Page", "timeLimit": 1000, "tests": []}"#);
+    project.cp(&["import", "../page.json"]).exits(0);
+    project.cp(&["show", "page"]).prints("Limits: 1000 ms");
+    project.edit("template/Cargo.toml", "2500", "\"fast\"");
+    project.cp(&["new", "other"]).exits(2).tells("time-limit-ms must be");
+}
