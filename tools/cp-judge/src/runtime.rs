@@ -85,9 +85,12 @@ impl Program {
             ));
             return Ok((self.with_heap(limit_kib / 1024), limit_kib + 1024 * extra_mb));
         }
-        notice::note(format!(
-            "{name} itself takes {idle_mb} MB, which is added to the memory limit"
-        ));
+        // It reads as 0 where the system does not tell.
+        if idle_mb > 0 {
+            notice::note(format!(
+                "{name} itself takes {idle_mb} MB, which is added to the memory limit"
+            ));
+        }
         Ok((self, limit_kib + 1024 * idle_mb))
     }
 
