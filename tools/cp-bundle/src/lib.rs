@@ -8,7 +8,7 @@
 //! | `rewrite` | Makes each library a module, and fixes its paths and macros. It is then cut into units, such as one function or one import. |
 //! | `prune` | Keeps the units whose names are mentioned. Then drops what rustc's lints call unused, and impls that nothing instantiates, until nothing changes. |
 //! | `editions` | Respells old code before the compiler's rounds of pruning, and checks what is left after them. |
-//! | `rename` | For a minified file, gives the libraries' items, members and variables short names. |
+//! | `rename` | For a minified file, gives the libraries' items and variables short names. |
 //! | `emit`, `verify` | Write the file, and run it. |
 //!
 //! The compiler lists every function that `main` reaches, with its type arguments and all that it
