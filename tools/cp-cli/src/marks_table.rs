@@ -54,7 +54,9 @@ impl<'a> MarksTable<'a> {
                     (None, "no program in this folder".to_owned())
                 }
                 Mark::NotAProgram => (None, "not a program".to_owned()),
-                Mark::NotMarked(error) => (None, format!("not marked: {error}")),
+                Mark::NotMarked(error) => {
+                    (None, format!("not marked: {error:#}").lines().take(1).collect())
+                }
             };
             Row { file, verdict, first_failure: None, results: &[], message: Some(message) }
         };

@@ -103,5 +103,5 @@ fn a_full_temporary_folder_is_nobodys_mark() {
     Said::by(shell.current_dir(project.root.join("crates")))
         .exits(2)
         .prints("not marked")
-        .tells("filled up");
+        .prints("filled up");
 }
