@@ -16,11 +16,13 @@
 //!    numbers of one length compare as text does.
 //! 2. 200,000 separate strings would take much of the 16 MB. So keep all the digits in one, a
 //!    number a line.
-//! 3. Sort its lines by length and then by text. The sort is stable, so they are the answer.
+//! 3. Group its lines by that length, and sort each group as text. The sort is stable, so equal
+//!    values keep their order.
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 
 use cp_io::{Digits, Int, input};
+use std::collections::BTreeMap;
 
 fn main() {
     input! { count: Int }
@@ -33,12 +35,13 @@ fn main() {
     cp_io::answer_lines(sorted_lines(&numbers));
 }
 
-fn sorted_lines(numbers: &str) -> Vec<&str> {
-    let mut lines: Vec<&str> = numbers.lines().collect();
-    lines.sort_by_key(|line| {
-        let zeros = line.bytes().take_while(|&digit| digit == b'0').count();
-        let digits = &line.as_bytes()[zeros..];
-        (digits.len(), digits)
-    });
-    lines
+fn sorted_lines(numbers: &str) -> impl Iterator<Item = &str> {
+    let mut by_length: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
+    for line in numbers.lines() {
+        by_length.entry(line.trim_start_matches('0').len()).or_default().push(line);
+    }
+    for (length, lines) in &mut by_length {
+        lines.sort_by_key(|line| &line.as_bytes()[line.len() - length..]);
+    }
+    by_length.into_values().flatten()
 }
