@@ -5,13 +5,16 @@ use crate::{Compare, Judge, Judgement, Verdict};
 
 /// Numbers that are this close differ only in a late decimal.
 const LATE_DECIMAL: f64 = 1e-3;
+/// Comparing a longer output twice more would take longer than judging it.
+const MOST_BYTES: usize = 4 << 20;
 
 impl Judgement {
     /// The key of the task's table under which this wrong answer would be right, if there is one.
     #[doc(hidden)]
     pub fn hint_on_comparing(&self, expected: Option<&[u8]>) -> Option<&'static str> {
-        let (expected, output) =
-            (expected.filter(|_| self.difference.is_some())?, &self.execution.stdout);
+        let output = &self.execution.stdout;
+        let is_worth_it = self.difference.is_some() && output.len() <= MOST_BYTES;
+        let expected = expected.filter(|_| is_worth_it)?;
         let Some(word) = Compare::Words.first_difference(expected, output, None) else {
             return Some(
                 "it differs only in letter case or spacing; if the task allows that, set \
