@@ -8,12 +8,13 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use std::env;
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, IoSlice, PipeReader, Read, Write};
 use std::mem::MaybeUninit;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
@@ -94,8 +95,25 @@ impl Warden {
         command.arg(FLAG).stdin(OwnedFd::from(its_end));
         // Printing a backtrace takes enough memory to turn a small program's RE into MLE.
         command.stdout(Stdio::null()).stderr(Stdio::null()).env_remove("RUST_BACKTRACE");
+        match users_library_path() {
+            Some(path) => command.env("LD_LIBRARY_PATH", path),
+            None => command.env_remove("LD_LIBRARY_PATH"),
+        };
         Ok(Self { socket, process: command.spawn()? })
     }
+}
+
+/// Without the folders that `cargo run` adds, which every program would search at each start.
+fn users_library_path() -> Option<OsString> {
+    let own_dir = env::current_exe().ok()?.with_file_name("");
+    let is_cargos = |dir: &PathBuf| {
+        dir.starts_with(&own_dir)
+            || dir.iter().any(|part| part == "rustlib" || part == "toolchains")
+    };
+    let all = env::var_os("LD_LIBRARY_PATH")?;
+    env::join_paths(env::split_paths(&all).filter(|dir| !is_cargos(dir)))
+        .ok()
+        .filter(|path| !path.is_empty())
 }
 
 impl Lease {
