@@ -1,6 +1,6 @@
 //! Takes the manual's walks, step by step, so that they cannot go stale.
 
-use crate::support::{CLI, Project, Said, has};
+use crate::support::{AMPLE, CLI, Project, Said, has};
 use std::process::Command;
 
 /// Times, sizes and seeds differ from run to run, and so the columns' widths do too.
@@ -15,7 +15,7 @@ fn steady(line: &str) -> String {
 }
 
 /// A block of `console` has commands, each with lines that it must print in this order. Any other
-/// block is a file, whose path is in a comment on its first line.
+/// block is a file, or a `diff` of one line, whose path is in a comment on its first line.
 #[test]
 fn the_walks_run_as_written() {
     if !has("python3") {
@@ -30,6 +30,10 @@ fn the_walks_run_as_written() {
             let path = text.lines().next().unwrap().trim_start_matches(['/', '#', ' ']);
             match path.strip_prefix("add to ") {
                 Some(path) => project.write(path, project.read(path) + text),
+                None if language == "diff" => {
+                    let [old, new] = [1, 2].map(|at| &text.lines().nth(at).unwrap()[1..]);
+                    project.edit(path, old, new);
+                }
                 None => project.write(path, text),
             }
             continue;
@@ -58,4 +62,5 @@ fn the_walks_run_as_written() {
         }
     }
     assert!(commands >= 12, "only {commands} commands were found");
+    project.cp(&["stress", "uz-f", "--command", "src/bin/mine.rs", "--runs=20", AMPLE]).exits(0);
 }
