@@ -135,7 +135,7 @@ fn against_baseline(
         Baseline::Helper(name) => (name.clone(), references.binary(name)?, &workload.input),
         Baseline::System(words) => {
             let (path, args) = words.split_first().context("the baseline names no program")?;
-            let program = args.iter().fold(Program::new(path), Program::arg).env("LC_ALL", "C");
+            let program = Program::new(path).with_args(args).env("LC_ALL", "C");
             (words.join(" "), program, &workload.input)
         }
         Baseline::Tenth(input) => ("a tenth of the input".to_owned(), program.clone(), input),

@@ -2,6 +2,7 @@
 
 use crate::executables::locate;
 use crate::languages::Language;
+use crate::parallel::locked;
 use crate::program::Folder;
 use crate::run::Role;
 use crate::{CompileError, Ending, Execution, Limits, Program, java};
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
@@ -50,7 +51,7 @@ impl Job<'_> {
             commands
                 .extend(compilers.iter().map(|start| format!("{start} {checks} {stack} {flags}")));
         }
-        let mut chosen = CHOSEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut chosen = locked(&CHOSEN);
         let best = chosen.entry(commands[0].clone()).or_insert_with(|| {
             let works = |command: &&String| commands.len() == 1 || self.prove(command).is_ok();
             commands.iter().find(works).cloned().unwrap_or_default()

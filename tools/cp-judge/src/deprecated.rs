@@ -5,13 +5,14 @@
 
 #![allow(deprecated)]
 
+use crate::parallel::locked;
 use crate::{Profile, Program, Task};
 use anyhow::{Context, Result};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use cp_workspace::cargo::{Build, Member};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// What each [`Workspace`] dereferences to, the latest last. A literal of that struct must compile,
 /// so it has no field to keep this in.
@@ -45,7 +46,7 @@ impl Workspace {
         packages.sort_by(|a, b| a.name.cmp(&b.name));
         let (root, target_dir) = (current.root.clone(), current.target_dir.clone());
         let entry = (packages.clone(), &*Box::leak(current.into()));
-        KNOWN.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        locked(&KNOWN).push(entry);
         Ok(Self { root, target_dir, packages })
     }
 
@@ -81,7 +82,7 @@ impl Deref for Workspace {
     type Target = cp_workspace::Workspace;
 
     fn deref(&self) -> &Self::Target {
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&KNOWN);
         let found = known.iter().rfind(|(all, it)| *all == self.packages && it.root == self.root);
         found.map(|entry| entry.1).unwrap_or_else(|| {
             let members = self.packages.iter().map(|it| Member::from(&serde_json::json!(it)));

@@ -1,6 +1,7 @@
 //! What the user should hear of once, though the judge may meet it on every run.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use crate::parallel::locked;
+use std::sync::{Mutex, OnceLock};
 
 static LISTENER: OnceLock<fn(&Notice)> = OnceLock::new();
 static GIVEN: Mutex<Vec<Notice>> = Mutex::new(Vec::new());
@@ -25,7 +26,7 @@ pub(crate) fn warn(text: impl Into<String>) {
 }
 
 fn give(notice: Notice) {
-    let mut given = GIVEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut given = locked(&GIVEN);
     if let Some(listener) = LISTENER.get().filter(|_| !given.contains(&notice)) {
         listener(&notice);
         given.push(notice);

@@ -1,6 +1,7 @@
 //! Spreads work over threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Parsing a large crate to bundle it recurses deeper than a thread's usual 2 MB allows.
@@ -8,6 +9,11 @@ const STACK_BYTES: usize = 64 << 20;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Takes the lock, even if another thread panicked while holding it.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Does `work` on each item, `jobs` at a time. The results are in the items' order.

@@ -131,7 +131,7 @@ impl Program {
         let file = words.iter().position(|word| dir.unwrap_or("".as_ref()).join(word).is_file());
         let own_args = file.map_or(0, |index| words.len() - index - 1);
         let origin = Origin::Words { typed: Some(line.into()), own_args };
-        Self { origin, folder, ..words[1..].iter().fold(Self::new(path), Self::arg) }
+        Self { origin, folder, ..Self::new(path).with_args(&words[1..]) }
     }
 
     fn by_shell(line: &str) -> Self {

@@ -1,11 +1,12 @@
 //! The one memory rule: what an interpreter or a virtual machine takes for itself is not charged.
 
 use crate::executables::{interpreter_of, locate};
+use crate::parallel::locked;
 use crate::program::Origin;
 use crate::{Limits, Program, notice};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Each runtime's name, and the arguments that make it start and do nothing.
 const RUNTIMES: [(&str, &[&str]); 7] = [
@@ -57,11 +58,11 @@ impl Runtime {
     }
 
     fn idle_mb(&self) -> Result<u64> {
-        let mut measured = MEASURED_MB.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut measured = locked(&MEASURED_MB);
         if let Some((_, mb)) = measured.iter().find(|(path, _)| *path == self.path) {
             return Ok(*mb);
         }
-        let idle = self.idle_args.iter().fold(Program::new(&self.path), Program::arg);
+        let idle = Program::new(&self.path).with_args(self.idle_args);
         let mb = idle.run(b"", Limits::GENEROUS)?.memory_kib.unwrap_or_default().div_ceil(1024);
         measured.push((self.path.clone(), mb));
         Ok(mb)

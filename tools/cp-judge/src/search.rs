@@ -1,5 +1,6 @@
 //! Hunts for an input that a program gets wrong, and then for smaller ones.
 
+use crate::parallel::locked;
 use crate::run::Role;
 use crate::shrink::{shrink, size};
 use crate::{Ending, Judge, Judgement, Limits, Program, Rules, Verdict, cores};
@@ -7,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use cp_workspace::text::with_plain_endings;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
@@ -259,8 +260,4 @@ fn hash(input: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     input.hash(&mut hasher);
     hasher.finish()
-}
-
-fn locked(tally: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
-    tally.lock().unwrap_or_else(PoisonError::into_inner)
 }

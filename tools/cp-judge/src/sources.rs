@@ -3,6 +3,7 @@
 use crate::compile::Job;
 use crate::executables::{is_executable, locate, runs_by_itself};
 use crate::languages::Language;
+use crate::parallel::locked;
 use crate::program::{Folder, Origin, plain_words};
 use crate::{CompileError, Profile, Program, Task};
 use anyhow::{Context, Result, bail, ensure};
@@ -10,7 +11,7 @@ use cp_workspace::Workspace;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use tempfile::TempDir;
 
 /// An interpreter ends with a checker's "wrong answer" code if it cannot find one of these.
@@ -190,8 +191,4 @@ fn missing_file<'a>(words: &[&'a str], dir: Option<&Path>) -> Option<&'a str> {
         }
         _ => None,
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,13 +4,14 @@
 #[cfg(windows)]
 use super::job::Job;
 use super::{Ending, Execution, OUTPUT_LIMIT, Role, Running, Stream, read_ends};
+use crate::parallel::locked;
 use crate::{Limits, Program};
 use anyhow::Result;
 use std::io::{PipeReader, Read};
 use std::path::Path;
 use std::process::Child;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -54,21 +55,15 @@ pub fn start(
     }))
 }
 
-impl Timed {
-    fn child(&self) -> MutexGuard<'_, Child> {
-        self.child.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Running for Timed {
     fn stop(&self) {
-        let _ = self.child().kill();
+        let _ = locked(&self.child).kill();
     }
 
     fn wait(&self) -> Result<Execution> {
         let mut ending = Ending::OutOfTime;
         while self.start.elapsed() <= self.limits.wait() {
-            if let Some(status) = self.child().try_wait()? {
+            if let Some(status) = locked(&self.child).try_wait()? {
                 ending = status.code().map_or(Ending::Signalled(0), Ending::Exited);
                 break;
             }
@@ -76,9 +71,9 @@ impl Running for Timed {
         }
         let execution = Execution::new(ending, self.start.elapsed());
         self.stop();
-        self.child().wait()?;
+        locked(&self.child).wait()?;
         #[cfg(windows)]
-        let execution = self.job.end(&mut self.child(), execution)?;
+        let execution = self.job.end(&mut locked(&self.child), execution)?;
         Ok(execution)
     }
 

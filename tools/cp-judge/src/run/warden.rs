@@ -10,6 +10,7 @@
 
 use super::meter::{Meter, kill_all};
 use super::{Ending, Execution, OUTPUT_LIMIT, Role};
+use crate::parallel::locked;
 use crate::program::{Call, Folder};
 use crate::{Limits, Program};
 use anyhow::{Result, anyhow};
@@ -24,7 +25,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 use wait4::Wait4;
@@ -128,13 +129,13 @@ fn run(request: Request, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Execut
     let mut child = command.spawn()?;
     let group = Pid::from_child(&child);
     let (time, memory_kib) = request.limits;
-    *meter() = Some(Meter::new(group, Limits { time, memory_kib }));
+    *locked(&METER) = Some(Meter::new(group, Limits { time, memory_kib }));
     // A dialogue's other side must see the end of the stream when the program closes it.
     drop(command);
     let used = child.wait4()?;
     let time = start.elapsed();
 
-    let mut meter = meter().take().ok_or_else(|| anyhow!("lost track of the program"))?;
+    let mut meter = locked(&METER).take().ok_or_else(|| anyhow!("lost track of the program"))?;
     if rustix::process::wait(WaitOptions::NOHANG).is_ok() {
         meter.look();
         while rustix::process::wait(WaitOptions::NOHANG).is_ok() {
@@ -157,7 +158,7 @@ fn watch() {
     loop {
         thread::sleep(pause);
         let start = Instant::now();
-        if let Some(meter) = meter().as_mut() {
+        if let Some(meter) = locked(&METER).as_mut() {
             let peeked = recv(io::stdin(), &mut [0_u8], RecvFlags::PEEK | RecvFlags::DONTWAIT);
             let hung_up = !matches!(peeked, Err(rustix::io::Errno::AGAIN));
             if hung_up || meter.last_look.elapsed() >= TICK && meter.look() {
@@ -167,8 +168,4 @@ fn watch() {
         // On a machine with many processes, looking must not take much of a core.
         pause = (4 * start.elapsed()).clamp(TICK, 10 * TICK);
     }
-}
-
-fn meter() -> MutexGuard<'static, Option<Meter>> {
-    METER.lock().unwrap_or_else(PoisonError::into_inner)
 }
