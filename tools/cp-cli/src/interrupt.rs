@@ -25,12 +25,8 @@ pub fn watch() -> Option<TempDir> {
     for signal in [SIGINT, SIGTERM] {
         let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
     }
-    // Under `nohup` it is ignored, and must stay so. It is the lowest bit of that mask.
     #[cfg(unix)]
-    if !fs::read_to_string("/proc/self/status").is_ok_and(|status| {
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t"));
-        mask.and_then(|mask| u64::from_str_radix(mask, 16).ok()).is_some_and(|mask| mask & 1 == 1)
-    }) {
+    if !is_under_nohup() {
         let signal = signal_hook::consts::SIGHUP;
         let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
     }
@@ -44,6 +40,14 @@ pub fn watch() -> Option<TempDir> {
         }
     });
     dir
+}
+
+/// Then SIGHUP is ignored, and must stay so. It is the lowest bit of Linux's mask of such signals.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:\t"));
+    mask.and_then(|mask| u64::from_str_radix(mask, 16).ok()).is_some_and(|mask| mask & 1 == 1)
 }
 
 /// Does not return if a signal has come to end the program.

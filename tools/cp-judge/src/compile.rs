@@ -43,7 +43,7 @@ impl Job<'_> {
 
     /// The language's best command that works on this machine.
     fn command(&self) -> Result<String> {
-        static CHOSEN: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+        static CHOSEN: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
         let Language { compilers, flags, checks, stack_on_windows, .. } = self.language;
         let stack = if cfg!(windows) { stack_on_windows } else { "" };
         let mut commands = Vec::new();
@@ -54,13 +54,13 @@ impl Job<'_> {
         let mut chosen = locked(&CHOSEN);
         let best = chosen.entry(commands[0].clone()).or_insert_with(|| {
             let works = |command: &&String| commands.len() == 1 || self.prove(command).is_ok();
-            commands.iter().find(works).cloned().unwrap_or_default()
+            commands.iter().find(works).cloned()
         });
-        if best.is_empty() {
-            self.prove(&commands[0])?;
-            return Ok(commands.remove(0));
+        match best {
+            Some(command) => Ok(command.clone()),
+            // None worked, so the first choice's failure is the error.
+            None => self.prove(&commands[0]).map(|()| commands.remove(0)),
         }
-        Ok(best.clone())
     }
 
     /// Fails unless `command` builds a tiny right program.

@@ -73,29 +73,29 @@ impl Marking<'_> {
             progress(ended.fetch_add(1, Relaxed) + 1, runs.len());
             result
         });
-        let mut tries = runs.iter().zip(first_tries);
-        let confirm =
-            |(&(judge, case), first_try): (&(&Judge, &TestCase), Result<Run>)| match first_try {
-                Ok(run) if !run.result.is_borderline(judge) => Ok(run),
-                _ => self.run(judge, case),
-            };
-        let mut mark_next = || {
-            let own: Vec<_> = tries.by_ref().take(self.cases.len()).collect();
-            let own: Vec<_> = own.into_iter().map(confirm).collect::<Result<_>>()?;
-            let failure = own.iter().find(|run| run.result.verdict != Verdict::Accepted);
-            let reason = failure.and_then(|run| run.error.clone());
-            Ok((Mark::Judged(own.into_iter().map(|run| run.result).collect()), reason))
+        let mut first_tries = first_tries.into_iter();
+        let mark = |judge: Result<Judge, Mark>| match judge {
+            Ok(judge) => {
+                let own = first_tries.by_ref().take(self.cases.len()).collect();
+                self.confirm(&judge, own).unwrap_or_else(|error| (Mark::NotMarked(error), None))
+            }
+            Err(mark) => (mark, None),
         };
-        let ran: Vec<_> = judges
-            .iter()
-            .flatten()
-            .map(|_| mark_next().unwrap_or_else(|error| (Mark::NotMarked(error), None)))
-            .collect();
-        let mut ran = ran.into_iter();
-        judges
-            .into_iter()
-            .flat_map(|judge| judge.map_or_else(|mark| Some((mark, None)), |_| ran.next()))
-            .collect()
+        judges.into_iter().map(mark).collect()
+    }
+
+    /// One program's mark and reason, once its doubtful first tries have been repeated.
+    fn confirm(&self, judge: &Judge, tries: Vec<Result<Run>>) -> Result<(Mark, Option<String>)> {
+        let mut runs = Vec::new();
+        for (case, first_try) in self.cases.iter().zip(tries) {
+            runs.push(match first_try {
+                Ok(run) if !run.result.is_borderline(judge) => run,
+                _ => self.run(judge, case)?,
+            });
+        }
+        let failure = runs.iter().find(|run| run.result.verdict != Verdict::Accepted);
+        let reason = failure.and_then(|run| run.error.clone());
+        Ok((Mark::Judged(runs.into_iter().map(|run| run.result).collect()), reason))
     }
 
     /// The error is the mark of a file that cannot be run.
