@@ -6,8 +6,8 @@ use crate::select::{self, Conditions};
 use crate::show::{self, say};
 use anyhow::{Result, ensure};
 use cp_judge::marking::{self, Mark, Marking};
-use cp_judge::test_set;
-use cp_judge::{Case, Helpers, Sources, Verdict};
+use cp_judge::test_set::{self, TestCase};
+use cp_judge::{Case, Cases, Helpers, Sources, Task, Verdict};
 use cp_workspace::{Workspace, write};
 use std::path::PathBuf;
 use std::slice;
@@ -53,8 +53,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let (cases, origin) =
         test_set::for_marking(workspace, task, rules, args.cases.as_deref(), helpers)?;
     let files = marking::files_in(&args.files)?;
-    let counts = [show::count(files.len(), "file"), show::count(cases.len(), "case")];
-    show::tell(format!("marking {}: {origin}", counts.join(" on ")));
+    let (who, what) = (show::count(files.len(), "file"), show::count(cases.len(), "case"));
+    show::tell(format!("marking {who} on {what}: {origin}"));
 
     let progress = show::Progress::start("compiling");
     let marks = Marking { task, terms, rules, sources, cases: &cases }.mark_with_reasons(
@@ -77,14 +77,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
     let is_exported = |dir: &PathBuf| {
         [dir, &dir.join(&task.name)].iter().any(|dir| dir.join("statement.md").exists())
     };
-    let samples: Vec<_> = Case::all_in(&task.samples_dir)?.iter().flat_map(Case::input).collect();
-    let is_wrong_on_generated = |(mark, _): &(Mark, _)| {
-        let Mark::Judged(results) = mark else { return false };
-        let mut wrong =
-            results.iter().zip(&cases).filter(|(it, _)| it.verdict == Verdict::WrongAnswer);
-        wrong.any(|(_, case)| !samples.contains(&case.input))
-    };
-    if args.cases.as_ref().is_none_or(is_exported) && marks.iter().any(is_wrong_on_generated) {
+    if args.cases.as_ref().is_none_or(is_exported) && is_wrong_on_generated(task, &marks, &cases) {
         show::reading(workspace, task);
     }
     ensure!(
@@ -96,4 +89,20 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Status> {
         write::replace(csv, table.csv(&args.separator.replace("tab", "\t")).as_bytes())?;
     }
     Ok(status)
+}
+
+/// Whether anyone got WA on a case that is not one of the samples.
+fn is_wrong_on_generated(
+    task: &Task,
+    marks: &[(Mark, Option<String>)],
+    cases: &[TestCase],
+) -> bool {
+    let samples = Cases::find(&task.samples_dir, &[]).cases;
+    let samples: Vec<_> = samples.iter().flat_map(Case::input).collect();
+    marks.iter().any(|(mark, _)| {
+        let Mark::Judged(results) = mark else { return false };
+        let mut wrong =
+            results.iter().zip(cases).filter(|(it, _)| it.verdict == Verdict::WrongAnswer);
+        wrong.any(|(_, case)| !samples.contains(&case.input))
+    })
 }

@@ -24,8 +24,8 @@ impl Judgement {
         // 10000 and 10001 are as close, but are plainly two answers.
         let has_decimals = [word.expected, word.actual].iter().flatten().any(|it| it.contains('.'));
         let is_close =
-            Compare::Words.first_difference(expected, output, Some(LATE_DECIMAL)).is_none();
-        (has_decimals && is_close).then_some(
+            || Compare::Words.first_difference(expected, output, Some(LATE_DECIMAL)).is_none();
+        (has_decimals && is_close()).then_some(
             "it differs only in a late decimal; if the task allows that, set a tolerance in its \
              table, such as tolerance = 1e-6",
         )
