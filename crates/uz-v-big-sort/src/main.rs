@@ -16,8 +16,8 @@
 //!    numbers of one length compare as text does.
 //! 2. 200,000 separate strings would take much of the 16 MB. So keep all the digits in one, a
 //!    number a line.
-//! 3. Group its lines by that length, and sort each group as text. The sort is stable, so equal
-//!    values keep their order.
+//! 3. Group the numbers by their length without leading zeros, and sort each group as text. The
+//!    sort is stable, so equal values keep their order.
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 

@@ -104,14 +104,14 @@
 //! @@.@@    queue @ #    Either group can go at time 1, but not both: no win.
 //! ```
 //!
-//! ### 7. Count only the ways in that can open in time
+//! ### 7. Ignore shots that cannot be made in time
 //!
-//! Rule 5 makes a group a duty only if it blocks every way to pop another. So the fewer ways there
-//! are, the more duties it finds. A ball that even the optimist cannot hit in time is no way in.
+//! Rule 5 makes a group a duty only if it blocks every shot at another group. A shot that even the
+//! optimist cannot make in time need not count, and so more duties are found.
 //!
 //! ```text
-//! @@@    queue # @ $    @@@ is due at time 2, so popping $$ at time 3 opens its way too late.
-//! ##$                   ## blocks both ways that are left: it is a duty, due at time 1.
+//! @@@    queue # @ $    @@@ is due at time 2, but its right column is blocked until time 3.
+//! ##$                   ## blocks both other columns, so it is a duty, due at time 1.
 //! ..$
 //! ```
 //!

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 const CODE_IN_A_PACKAGE: [&str; 6] =
     ["src", "tests", "examples", "benches", "build.rs", "references"];
 
+/// The lifetime stays for existing callers.
 pub struct OutputFile<'a>(PathBuf, PhantomData<&'a Workspace>);
 
 impl<'a> OutputFile<'a> {

@@ -9,15 +9,15 @@ pub struct Language {
     /// Ways to start its compiler, the best first. The first that works here is used.
     pub compilers: &'static [&'static str],
     pub flags: &'static str,
-    /// The same for the checks that `--debug` adds.
+    /// Flags that `--debug` may add, the strictest first. The first that works here is used.
     pub checks: &'static [&'static str],
-    /// There a program's stack is fixed when it is linked, and is 1 MB unless we ask.
+    /// Windows fixes a program's stack when it is linked, at 1 MB unless this flag is given.
     pub stack_on_windows: &'static str,
     /// What the compiler gets on its stdin.
     pub script: &'static str,
     /// `PROGRAM` is what the compiler made, and `PRINTED` what it printed.
     pub run: &'static str,
-    /// It finds its modules only beside the real file, so a copy is used only where it must be.
+    /// Whether a file is built where it is, so that `import five` finds the `five.py` beside it.
     pub prefers_original: bool,
     /// A right program, to show that the compiler works.
     pub tiny: &'static str,
@@ -88,7 +88,7 @@ pub const LANGUAGES: [Language; 7] = [
         compilers: &["fpc"],
         flags: "-O2 -l- -v0e -dONLINE_JUDGE -FiBESIDE -FuBESIDE -FU. SOURCE",
         checks: &["-Cr -Co -Sa -gl"],
-        // This is about the most that it takes.
+        // About the largest stack that fpc accepts.
         stack_on_windows: "-Cs67000000",
         tiny: "begin end.",
         ..C

@@ -158,7 +158,8 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Fails unless `path` is new, empty, or an earlier table of marks, which a case never is.
+/// Fails unless `path` is new, empty, or an earlier table of marks. `_cases_dir` is ignored, and
+/// stays for existing callers.
 pub fn check_is_spare(path: &Path, _cases_dir: &Path) -> Result<()> {
     let is_table = |old: &str| {
         let titles = old.split('"').skip(1).step_by(2).take(5);

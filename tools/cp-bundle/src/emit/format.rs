@@ -28,7 +28,7 @@ pub fn for_people(code: &str, quoting: &Quoting) -> Result<String> {
     Ok(formatted)
 }
 
-/// A blank line parts each two, unless both are one line of the same kind, such as imports.
+/// Puts a blank line between items, but not between one-line items of a kind, such as imports.
 fn items(items: Vec<Item>, source: &str) -> String {
     let (mut text, mut previous) = (String::new(), None);
     for next in items {

@@ -21,7 +21,7 @@ impl Job {
         Ok(Self(Some(job).into()))
     }
 
-    /// Ends what is left of it, and adds the CPU time of them all, and the memory of the first.
+    /// Ends the program's children. Adds to `execution` their CPU time and its own, and its memory.
     pub fn end(&self, child: &mut Child, execution: Execution) -> Result<Execution> {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
         let all = job.and_then(|job| job.query_basic_and_io_accounting_info().ok());
