@@ -29,7 +29,7 @@ fn first_sample(name: &str) -> Result<(String, Vec<u8>)> {
 
 fn saved_forms(task: &str) -> Result<()> {
     let (clean, expected) = first_sample(task)?;
-    for form in saved::forms(&clean) {
+    for form in [saved::utf8_forms(&clean), saved::other_forms(&clean)].concat() {
         check(task, &form, &expected)?;
         ensure!(run(task, &[], &form)?.stderr.is_empty(), "a warning for {form:?}");
     }
@@ -114,6 +114,13 @@ fn refusals() -> Result<()> {
 }
 
 #[test]
+fn a_windows_code_page_is_refused_with_the_remedy() -> Result<()> {
+    let message = refusal("uz-l", b"\n3\xA04\n")?;
+    ensure!(message.starts_with("line 2:") && message.ends_with("save it as UTF-8"), "{message}");
+    Ok(())
+}
+
+#[test]
 fn beyond_the_limits() -> Result<()> {
     check("mancala", format!("1000 {}8", "1 ".repeat(999)), "4 4 4 4 4 4 0 4 0 5 5 5 5 0")?;
     check("uz-g", format!("10000 {}", "29 ".repeat(10_000)), "2\n".repeat(10_000))?;
@@ -184,7 +191,7 @@ fn unread_input_warns() -> Result<()> {
 
 #[test]
 fn oversized() -> Result<()> {
-    for (start, filler) in [("", "7"), ("4", " "), ("4\n", " ")] {
+    for (start, filler) in [("", "7"), ("4", " "), ("\n", " ")] {
         let message = refusal("uz-k", start.to_owned() + &filler.repeat((64 << 20) + 1))?;
         ensure!(message.contains("64 MiB"), "{message}");
     }

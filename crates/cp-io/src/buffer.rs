@@ -1,13 +1,33 @@
-//! The one output buffer. It is emptied before `print` writes, and before the reader waits.
+//! The one buffer behind every `Output`. It is emptied before `print` writes, before the reader
+//! waits, and at exit.
 
-use crate::{FLUSH_BUFFER, stdout};
-use std::io::{self, Write};
+use crate::{FLUSH_OUTPUT, stdout};
+use std::io::{self, BufRead, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
+/// Whether std's buffer has no whole line left, so that the next read may have to wait.
+static MAY_WAIT: AtomicBool = AtomicBool::new(true);
+
+/// `process::exit` drops no local variable, but it does drop its thread's thread-locals.
+struct FlushAtExit;
+
+impl Drop for FlushAtExit {
+    fn drop(&mut self) {
+        // The exit code can no longer be changed.
+        let _ = flush_to(io::stdout());
+    }
+}
+
 pub fn push(bytes: &[u8]) {
-    FLUSH_BUFFER.get_or_init(|| flush);
+    // Declared here, it is left out of a submitted file that has no `Output`.
+    thread_local! {
+        static FLUSH_AT_EXIT: FlushAtExit = const { FlushAtExit };
+    }
+    FLUSH_OUTPUT.get_or_init(|| flush_in_time);
+    let _ = FLUSH_AT_EXIT.try_with(|_| ());
     let mut pending = PENDING.lock().unwrap();
     pending.extend_from_slice(bytes);
     if pending.len() >= 1 << 16 {
@@ -16,13 +36,28 @@ pub fn push(bytes: &[u8]) {
     }
 }
 
+/// Flushing before every read would make 200,000 writes of 200,000 cases.
+fn flush_in_time(to_be_read: Option<&mut dyn BufRead>) {
+    let Some(input) = to_be_read else { return flush() };
+    if MAY_WAIT.load(Relaxed) {
+        flush();
+    }
+    // One line is about to be taken, so it takes two for the read after that not to wait.
+    let ready = input.fill_buf().unwrap_or_default();
+    MAY_WAIT.store(ready.iter().filter(|&&byte| byte == b'\n').nth(1).is_none(), Relaxed);
+}
+
 pub fn flush() {
+    flush_to(stdout()).unwrap();
+}
+
+fn flush_to(mut stdout: impl Write) -> io::Result<()> {
     // Another thread may hold `stdout().lock()` for good, so wait for it only with something to say.
     if PENDING.lock().unwrap().is_empty() {
-        return;
+        return Ok(());
     }
     let _turn = io::stdout().lock();
-    let mut pending = PENDING.lock().unwrap();
-    stdout().write_all(&pending).and_then(|()| stdout().flush()).unwrap();
-    pending.clear();
+    let bytes = std::mem::take(&mut *PENDING.lock().unwrap());
+    stdout.write_all(&bytes)?;
+    stdout.flush()
 }

@@ -1,6 +1,6 @@
 //! Reading whole lines, and looking ahead for a token.
 
-use crate::{LINE, fail, is_blank, read_line};
+use crate::{LINE, bad_input, is_blank, is_text, read_line};
 
 /// Whether another token follows, for a list that has no count. At a terminal, Enter ends the list.
 ///
@@ -25,9 +25,10 @@ pub(crate) fn has_token() -> bool {
     if !text[*at..].chars().all(is_blank) {
         return true;
     }
-    (*text, *at) = (text[start_of_line(text, *at)..].to_owned(), 0);
+    let current_line = text[..*at].rfind('\n').map_or(0, |end| end + 1);
+    (*text, *at) = (text.split_off(current_line), *at - current_line);
     while let Some(line) = read_line() {
-        *text += &line;
+        text.extend(["\n", &line]);
         if !line.chars().all(is_blank) {
             return true;
         }
@@ -43,42 +44,25 @@ pub fn line() -> String {
     let line = next_line();
     #[cfg(not(cp_bundle))]
     crate::local::explain(line.is_none(), || "a line".into(), None);
-    line.unwrap_or_else(|| fail("bad input"))
+    line.filter(|line| is_text(line)).unwrap_or_else(|| bad_input())
 }
 
 pub(crate) fn next_line() -> Option<String> {
     let (text, at) = &mut *LINE.lock().unwrap();
-    *at = start_of_line(text, *at);
-    if *at == text.len() {
-        (*text, *at) = (read_line()?, 0);
+    let blanks = text[*at..].find(|c| c == '\n' || !is_blank(c));
+    match blanks.map(|length| *at + length) {
+        None => (*text, *at) = (read_line()?, 0),
+        Some(end) if text[end..].starts_with('\n') => *at = end + 1,
+        Some(token) => *at = token,
     }
-    let rest = text[*at..].trim_start_matches('\u{FEFF}');
-    if matches!(rest, "" | "\x1A") {
+    let line = text[*at..].split('\n').next()?;
+    *at += line.len();
+    let line = line.trim_start_matches('\u{FEFF}');
+    if line == "\x1A" {
         return None;
     }
-    let (line, after) = rest.split_at(rest.find(['\n', '\r', '\x1A']).unwrap_or(rest.len()));
+    let line = line.trim_end_matches('\x1A');
     #[cfg(not(cp_bundle))]
-    crate::local::check_is_text(line, after);
-    if line.contains(|c| c < ' ' && c != '\t') {
-        fail("bad input");
-    }
-    *at = text.len() - after.strip_prefix('\x1A').unwrap_or(past_break(after)).len();
+    crate::local::check_is_text(line, &text[*at..]);
     Some(line.to_owned())
-}
-
-/// If `at` is just after a token, passes the blanks after that, and then any line break.
-fn start_of_line(text: &str, at: usize) -> usize {
-    if at == 0 || text[..at].ends_with(is_break) {
-        return at;
-    }
-    let rest = text[at..].trim_start_matches(|c| is_blank(c) && !is_break(c));
-    text.len() - past_break(rest).len()
-}
-
-fn past_break(text: &str) -> &str {
-    text.strip_prefix("\r\n").or(text.strip_prefix(is_break)).unwrap_or(text)
-}
-
-fn is_break(c: char) -> bool {
-    c == '\n' || c == '\r'
 }

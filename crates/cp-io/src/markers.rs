@@ -1,7 +1,7 @@
 //! More types that name, in `input!`, what to read.
 
 use crate::token::{digits, gather};
-use crate::{Int, fail};
+use crate::{Int, bad_input, is_text};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -26,10 +26,10 @@ impl<T: FromStr> Readable for Parsed<T> {
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         let token = source.next_token();
-        let value = token.and_then(|text| text.parse().ok());
+        let value = token.filter(|text| is_text(text)).and_then(|text| text.parse().ok());
         #[cfg(not(cp_bundle))]
         crate::local::explain(value.is_none(), crate::local::a_value_of::<T>, token);
-        value.unwrap_or_else(|| fail("bad input"))
+        value.unwrap_or_else(|| bad_input())
     }
 }
 

@@ -1,61 +1,14 @@
 //! Printing many lines, through the [buffer](crate::buffer).
 
 use crate::buffer;
-use std::any::type_name;
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
-/// Prints an item a line, as [`print()`](crate::print) does.
-///
-/// A `Vec` or a slice goes through one buffer. Any other iterator might print between its items,
-/// so each of its lines is written before the next is asked for.
-///
-/// ```
-/// cp_io::print_lines((1..=3).map(|n| n * n));
-/// ```
-pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) {
-    if is_list(&lines) {
-        print_buffered(lines);
-    } else {
-        lines.into_iter().for_each(crate::print);
-    }
-}
-
-/// Only speed depends on this: a list that it fails to recognise is still printed right.
-fn is_list<T>(_: &T) -> bool {
-    let name = type_name::<T>().trim_start_matches('&');
-    name.starts_with('[') || name.starts_with("alloc::vec::Vec<")
-}
-
-/// Prints the whole answer, an item a line, and checks that the input is used up.
-///
-/// Oversized input is refused before anything is printed, and unread input gets a warning on
-/// stderr afterwards. Both read on, so call this once, last, and never in a dialogue.
-pub fn answer_lines(lines: impl IntoIterator<Item = impl Display>) {
-    #[cfg(not(cp_bundle))]
-    let has_read = crate::local::before_the_answer();
-    print_buffered(lines);
-    #[cfg(not(cp_bundle))]
-    crate::local::after_the_answer(has_read);
-}
-
-fn print_buffered(lines: impl IntoIterator<Item = impl Display>) {
-    let mut text = String::new();
-    for line in lines {
-        let _ = writeln!(text, "{line}");
-        buffer::push(text.as_bytes());
-        text.clear();
-    }
-    buffer::flush();
-}
-
 /// A buffered writer to standard output, for when [`print()`](crate::print) is too slow.
 ///
-/// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it suits
-/// dialogues too. `println!` bypasses it. A failed write is handled as in `print`.
-///
-/// **`std::process::exit` drops nothing, so it loses what is still in the buffer.** Return from
-/// `main` instead, or call `drop(output)` first.
+/// It is flushed when it is dropped, at `std::process::exit`, and whenever `cp-io` is about to
+/// wait for input, so it suits dialogues too. `println!` does not flush it, and so can overtake
+/// it. A failed write is handled as in `print`.
 ///
 /// ```
 /// use std::io::Write;

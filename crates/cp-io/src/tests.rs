@@ -48,6 +48,8 @@ fn start(input: &[u8], seed: u64) -> MutexGuard<'static, ()> {
     fastrand::seed(seed);
     *INPUT.lock().unwrap() = input.to_vec().into();
     *LINE.lock().unwrap() = (String::new(), 0);
+    local::progress().lines_given = 0;
+    local::progress().waiting.clear();
     turn
 }
 
@@ -55,7 +57,7 @@ fn token() -> Option<String> {
     Tokens::default().next_token().map(String::from)
 }
 
-/// The number that an error would give the current line. It counts on from earlier inputs.
+/// The number that an error would give the current line.
 fn line_number() -> usize {
     let (line, at) = &*LINE.lock().unwrap();
     local::line_number(&line[*at..])
@@ -88,7 +90,7 @@ fn tokens_and_their_line_numbers_survive_any_cut() {
     for seed in 0..2000 {
         let (lines, bytes) = document(seed);
         let _turn = start(&bytes, seed);
-        for (number, line) in (line_number()..).zip(&lines) {
+        for (number, line) in (1..).zip(&lines) {
             for word in line.split_whitespace() {
                 assert_eq!(token().as_deref(), Some(word), "seed {seed}");
                 assert_eq!(line_number(), number, "seed {seed}");

@@ -1,6 +1,6 @@
 //! Readers that are built at run time. In `input!` they follow the word `with`.
 
-use crate::fail;
+use crate::{bad_input, is_text};
 use proconio::source::{RuntimeReadable, Source};
 use std::fmt::Display;
 use std::io::BufRead;
@@ -44,12 +44,13 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
 pub fn int<T: FromStr + Display + Ord + Copy>(
     range: RangeInclusive<T>,
 ) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
-    token("an integer", move |text| {
-        let value = text.parse().ok().filter(|value| range.contains(value));
+    let parse = move |text: &str| {
+        let value = text.parse().ok();
         #[cfg(not(cp_bundle))]
-        crate::local::explain_integer(value.is_none(), &range, Some(text));
-        value
-    })
+        crate::local::explain_integer(value, &range, Some(text));
+        value.filter(|value| range.contains(value))
+    };
+    token("an integer", parse)
 }
 
 /// Reads a non-negative integer of any length, and lends its digits to `convert`.
@@ -80,10 +81,10 @@ impl<Describe, Parse> Token<Describe, Parse> {
 
 impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> Token<Describe, Parse> {
     fn next(&mut self, token: Option<&str>) -> T {
-        let value = token.and_then(&mut self.parse);
+        let value = token.filter(|text| is_text(text)).and_then(&mut self.parse);
         #[cfg(not(cp_bundle))]
         crate::local::explain(value.is_none(), &self.describe, token);
-        value.unwrap_or_else(|| fail("bad input"))
+        value.unwrap_or_else(|| bad_input())
     }
 }
 

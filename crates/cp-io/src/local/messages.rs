@@ -1,54 +1,40 @@
 //! Errors that say what was expected, what was found, and on which line.
 
-use crate::{LINE, decode, fail};
+use super::fail;
+use super::saved::MINUS_SIGNS;
+use super::stdin::{line_number, progress};
+use crate::LINE;
 use std::any::type_name;
 use std::env;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-/// How many line breaks the reader has taken from the input. It changes only under `LINE`'s lock.
-static BREAKS: AtomicUsize = AtomicUsize::new(0);
-
-pub fn count_lines(bytes: &[u8]) {
-    let breaks = match bytes {
-        [0xFE | 0xFF, ..] => breaks_in(decode(bytes).as_bytes()),
-        _ if bytes.contains(&b'\r') => breaks_in(bytes),
-        _ => bytes.ends_with(b"\n").into(),
-    };
-    BREAKS.store(BREAKS.load(Relaxed) + breaks, Relaxed);
-}
-
-fn breaks_in(text: &[u8]) -> usize {
-    let breaks = text.iter().filter(|&&byte| byte == b'\n' || byte == b'\r').count();
-    breaks - text.windows(2).filter(|pair| pair == b"\r\n").count()
-}
-
-/// The line on which `unread` starts. That is all that the reader has taken and not yet used.
-pub fn line_number(unread: &str) -> usize {
-    1 + BREAKS.load(Relaxed) - breaks_in(unread.as_bytes())
-}
-
-pub fn check_is_text(text: &str, unread: &str) {
-    if text.bytes().any(|byte| byte < b' ' && byte != b'\t') {
-        fail(&format!("line {}: the input is not text; save it as UTF-8", line_number(unread)));
-    }
-}
 
 /// Ends the program if the latest token `is_bad`. `found` is that token, if the input had one.
 pub fn explain(is_bad: bool, expected: impl FnOnce() -> String, found: Option<&str>) {
     if is_bad {
         let (line, at) = &*LINE.lock().unwrap();
-        let (number, found) = match found {
-            Some(token) => (line_number(&line[*at..]), quote(token)),
-            None => (line_number(""), "the end of the input".into()),
-        };
-        fail(&format!("line {number}: expected {}, found {found}", expected()));
+        let place = line_of(found, line.split_at(*at)).map(|number| format!("line {number}: "));
+        let found = found.map_or("the end of the input".into(), quote);
+        fail(&format!("{}expected {}, found {found}", place.unwrap_or_default(), expected()));
     }
 }
 
-/// Like [`explain`]. Only a token that is an integer needs to hear of the range.
-pub fn explain_integer(is_bad: bool, range: &RangeInclusive<impl Display>, found: Option<&str>) {
+/// `None` if it did not come from stdin, but through `input! { from source, ... }`.
+fn line_of(found: Option<&str>, (used, unread): (&str, &str)) -> Option<usize> {
+    let Some(token) = found else {
+        let has_ended = progress().has_ended;
+        return has_ended.then(|| line_number(""));
+    };
+    let plain = |text: &str| text.replace(MINUS_SIGNS, "-");
+    plain(used).ends_with(&plain(token)).then(|| line_number(unread))
+}
+
+/// Ends the program unless `value` is in `range`. Only a token that is an integer needs to hear of the range.
+pub fn explain_integer<T: Display + Ord>(
+    value: Option<T>,
+    range: &RangeInclusive<T>,
+    found: Option<&str>,
+) {
     let expected = || {
         let digits = found.map_or("", |token| token.strip_prefix(['+', '-']).unwrap_or(token));
         if crate::token::are_digits(digits) {
@@ -57,7 +43,7 @@ pub fn explain_integer(is_bad: bool, range: &RangeInclusive<impl Display>, found
             "an integer".into()
         }
     };
-    explain(is_bad, expected, found);
+    explain(!value.is_some_and(|value| range.contains(&value)), expected, found);
 }
 
 pub fn a_value_of<T>() -> String {

@@ -1,6 +1,6 @@
 //! `cp-io`, in tasks of the kinds that our 26 are not.
 
-use crate::support::Project;
+use crate::support::{Project, Said};
 
 #[test]
 fn it_mixes_with_other_readers_and_writers() {
@@ -18,6 +18,19 @@ fn it_mixes_with_other_readers_and_writers() {
             "1990–95 – -5 -1.5\n",
         ),
         ("print(\"NO\"); print(1); std::process::exit(0)", "", "NO\n1\n"),
+        ("let mut out = Output::new(); out.print(1); std::process::exit(0)", "", "1\n"),
+        (
+            "let mut source = proconio::source::once::OnceSource::from(\"4 5\"); \
+             input! { from &mut source, n: u32, m: Int } input! { from: [u8; 1], to: u8 } \
+             print(format!(\"{n} {m} {from:?} {to}\"))",
+            "6 7",
+            "4 5 [6] 7\n",
+        ),
+        (
+            "input! { n: Int } answer(n); answer_lines([n]); print(std::io::stdin().lines().count())",
+            &"1\n".repeat(9000),
+            "1\n1\n8999\n",
+        ),
         // The exit code shows a reader that hangs.
         (
             "let _held = std::io::stdout().lock(); let (to, from) = std::sync::mpsc::channel(); \
@@ -44,6 +57,8 @@ fn it_mixes_with_other_readers_and_writers() {
     for (body, input, expected) in cases {
         project.write("crates/mixed/src/main.rs", format!("use cp_io::*; fn main() {{ {body} }}"));
         assert_eq!(project.cargo_run("mixed", input), expected, "{body}");
+        project.add_sample("mixed", input, expected);
+        project.cp(&["bundle", "mixed"]).exits(0).tells("passes 1 sample");
     }
 }
 
@@ -52,7 +67,9 @@ fn it_mixes_with_other_readers_and_writers() {
 fn a_long_dialogue_needs_no_flush() {
     let project = Project::scratch();
     let echo = "for n in $(seq 3000); do echo $n; read m; [ $m = $n ] || exit 1; done; :";
-    for (task, print) in [("direct", "cp_io::print"), ("buffered", "_out.print")] {
+    for (task, print) in
+        [("direct", "cp_io::print"), ("buffered", "_out.print"), ("answers", "cp_io::answer")]
+    {
         let body = format!("for _ in 0..3000 {{ cp_io::input! {{ n: u32 }} {print}(n) }}");
         project.add_task(
             task,
@@ -60,5 +77,20 @@ fn a_long_dialogue_needs_no_flush() {
         );
         project.add_sample(task, "", "");
         project.cp(&["test", task, "--interactor", echo, crate::support::AMPLE]).exits(0);
+    }
+}
+
+#[test]
+fn a_submitted_file_refuses_text_that_it_would_misread() {
+    let project = Project::scratch();
+    project.add_task(
+        "words",
+        "fn main() { cp_io::input! { a: String } cp_io::print(a + &cp_io::line()) }",
+    );
+    let program = project.compile(&project.cp(&["bundle", "words"]).exits(0).stdout, &[]);
+    for input in [&b"a\0\n\0b\0"[..], b"\xFF\xFEa\0\n\0b\0", b"a\nb\rc", b"\xE0\nb"] {
+        project.write("input", input);
+        let input = std::fs::File::open(project.root.join("input")).unwrap();
+        Said::by(std::process::Command::new(&program).stdin(input)).exits(2).tells("bad input");
     }
 }

@@ -24,16 +24,24 @@ fn each_is_short_and_answers_as_cargos_build_does() {
             .map(|dir| Cases::find(&dir, &["slow"]).cases)
             .concat();
         let clean = clean.iter().map(|case| String::from_utf8(case.input().unwrap()).unwrap());
-        let inputs = clean.flat_map(|text| [saved::forms(&text), vec![text.into()]].concat());
-        for input in inputs.chain([b"1,5 x".into(), b"\x89PNG\0".into(), Vec::new()]) {
+        let mut inputs: Vec<_> =
+            [&b"1,5 x"[..], b"\x89PNG\0", b"1\x002", b""].map(|it| (it.to_vec(), false)).into();
+        for text in clean {
+            inputs.extend(saved::utf8_forms(&text).into_iter().map(|form| (form, false)));
+            inputs.extend(saved::other_forms(&text).into_iter().map(|form| (form, true)));
+            inputs.push((text.into(), false));
+        }
+        for (input, may_be_refused) in inputs {
             let [submitted, local] =
                 [&bundle.program, &by_cargo].map(|it| it.run(&input, Limits::GENEROUS).unwrap());
             let place = format!("{name} on {:.200?}", String::from_utf8_lossy(&input));
-            assert_eq!(
-                (submitted.ending, &submitted.stdout),
-                (local.ending, &local.stdout),
-                "{place}"
-            );
+            if !may_be_refused || submitted.ending == Ending::Exited(0) {
+                assert_eq!(
+                    (submitted.ending, &submitted.stdout),
+                    (local.ending, &local.stdout),
+                    "{place}"
+                );
+            }
             if submitted.ending != Ending::Exited(0) {
                 assert_eq!(
                     (submitted.ending, &*submitted.stderr),
@@ -41,8 +49,8 @@ fn each_is_short_and_answers_as_cargos_build_does() {
                 );
             }
         }
-        bundle.source.split_once(END_OF_SOLUTION).unwrap().1.lines().count()
+        bundle.source.split_once(END_OF_SOLUTION).unwrap().1.lines().skip(1).count()
     });
     tails.sort_unstable();
-    assert!(tails[tails.len() / 2] <= 180, "{tails:?}");
+    assert!(tails[tails.len() / 2] <= 85 && tails[tails.len() - 1] <= 200, "{tails:?}");
 }
