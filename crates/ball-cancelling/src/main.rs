@@ -50,8 +50,9 @@ fn main() {
         balls.extend(parsed);
     }
     let unpaired = leftovers(balls);
-    let shown = unpaired.iter().map(|&ball| if show_leftovers { ball } else { ball.opposite() });
-    cp_io::answer(format_args!("{}\n{}", unpaired.len(), shown.format(" ")));
+    let mut shown =
+        unpaired.iter().map(|&ball| if show_leftovers { ball } else { ball.opposite() });
+    cp_io::answer(format_args!("{}\n{}", unpaired.len(), shown.join(" ")));
 }
 
 fn leftovers(balls: Vec<Ball>) -> Vec<Ball> {

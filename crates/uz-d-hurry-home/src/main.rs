@@ -23,8 +23,8 @@ use cp_io::{Signed, input};
 type Point = (i64, i64);
 
 fn main() {
-    input! { tree: (Signed, Signed), home: (Signed, Signed) }
-    cp_io::answer(fewest_seconds(tree, home));
+    input! { x1: Signed, y1: Signed, x2: Signed, y2: Signed }
+    cp_io::answer(fewest_seconds((x1, y1), (x2, y2)));
 }
 
 fn fewest_seconds((x1, y1): Point, (x2, y2): Point) -> String {

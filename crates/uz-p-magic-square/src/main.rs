@@ -19,11 +19,10 @@
 //!
 //! Time and memory: O(1).
 
-use cp_io::{Signed, input};
-use itertools::iproduct;
+use cp_io::{input, int};
 
 fn main() {
-    input! { grid: [Signed; 9] }
+    input! { grid: with int(i64::MIN..=i64::MAX).times(9) }
     cp_io::answer(least_cost(&grid));
 }
 
@@ -35,7 +34,8 @@ fn least_cost(grid: &[i64]) -> u128 {
 }
 
 fn magic_squares() -> impl Iterator<Item = [i64; 9]> {
-    iproduct!(1..=9, 1..=9)
+    let top_corners = (1..=9).flat_map(|left| (1..=9).map(move |right| (left, right)));
+    top_corners
         .map(|(left, right)| {
             let top = 15 - left - right;
             // Cells that face each other across the centre sum to 10.
