@@ -79,7 +79,7 @@ fn replace_extern_crates(
             macro_sources.extend(dependency.filter(|_| has(&attrs, "macro_use")));
             attrs.retain(|attr| attr.path().is_ident("cfg"));
             let name = rename.map_or(ident.clone(), |(_, name)| name).to_string();
-            if let Some(path) = paths.crates.get(&draft.name).cloned() {
+            if let Some(path) = paths.of_crate(&draft.name) {
                 paths.crates.insert(name.clone(), path.clone());
                 *draft = Draft::new(Kind::Use, name, quote!(#(#attrs)* #vis), path);
             }

@@ -54,6 +54,12 @@ impl<'a> Paths<'a> {
         }
     }
 
+    /// Where the crate is that `extern crate name` means.
+    pub fn of_crate(&self, name: &str) -> Option<TokenStream> {
+        let module = &self.module;
+        if name == "self" { Some(quote!(crate::#module)) } else { self.crates.get(name).cloned() }
+    }
+
     /// Rewrites the path of a `use` that stands directly in a module.
     pub fn import(&self, path: TokenStream, declared: &HashSet<String>) -> TokenStream {
         let path = list(quote!(use #path));

@@ -188,6 +188,16 @@ fn a_dependency_that_is_never_reached_does_not_block_a_bundle() {
 }
 
 #[test]
+fn a_library_may_give_itself_a_name() {
+    let library = "extern crate self as me; pub fn one() -> u8 { 1 } \
+                   pub mod inner { use me::one; pub fn three() -> u8 { one() + me::one() + ::me::one() } }";
+    let project = faults();
+    let said =
+        bundle(&project, library, "fn main() { println!(\"{}\", library::inner::three()) }", &[]);
+    assert_eq!(output(&project, &said, &[]), "3");
+}
+
+#[test]
 fn an_extern_crate_from_a_macro_is_refused_by_name() {
     let main = "macro_rules! get { ($name:ident) => { extern crate $name; } } get!(library); \
                 fn main() { library::f() }";
