@@ -76,7 +76,7 @@ fn run_once(judge: &Judge, name: &str, input: Option<Vec<u8>>) -> Result<Status>
     // The user decides how long to wait. Only a runaway allocation is stopped.
     let memory_kib = Limits::GENEROUS.memory_kib.max(2 * judge.limits.memory_kib);
     let limits = Limits { time: Duration::from_secs(u32::MAX.into()), memory_kib };
-    let input = input.map(cp_workspace::text::clean);
+    let input = input.map(cp_workspace::text::clean_input);
     let run = match judge.program.watch(
         input.as_deref(),
         limits,

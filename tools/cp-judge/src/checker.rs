@@ -27,7 +27,7 @@ impl Files {
             fs::write(&path, bytes).map(|()| path)
         };
         // A checker reads the jury's answer strictly, and would fail on a pasted space.
-        let answer = write("answer", &cp_workspace::without_paste_marks(answer))?;
+        let answer = write("answer", &cp_workspace::text::without_paste_marks(answer))?;
         Ok(Self { input: write("input", input)?, output: write("output", output)?, answer, dir })
     }
 

@@ -90,8 +90,8 @@ fn inputs(task: &Task, helpers: &Helpers, generator: &Program, seed: u64) -> Res
         }
     };
     for sample in Case::all_in(&task.samples_dir)? {
-        // As a generator would write it, with no pasted or trailing spaces.
-        let sample = cp_workspace::without_paste_marks(&sample.input()?);
+        // As a generator would write it, with no trailing spaces.
+        let sample = sample.input()?;
         add(&mut inputs, text::lines(&sample).flat_map(|line| [line, b"\n"].concat()).collect());
     }
     helpers.corners.iter().for_each(|corner| add(&mut inputs, corner.clone().into()));

@@ -1,8 +1,8 @@
 //! Test cases on disk. [`layout`] pairs each input with its answer.
 
-use crate::first_difference;
 use crate::layout::{self, Listings};
 use crate::write::{self, Contents};
+use crate::{first_difference, text};
 use anyhow::{Context, Result};
 use encoding_rs::Encoding;
 use std::collections::{BTreeMap, BTreeSet};
@@ -84,7 +84,9 @@ impl Cases {
 fn disagreements(answers: &[PathBuf]) -> Vec<String> {
     let Some((used, others)) = answers.split_first() else { return Vec::new() };
     let differs = |other: &&PathBuf| match (read(used), read(other)) {
-        (Ok(used), Ok(other)) => first_difference(&used, &other, None).is_some(),
+        (Ok(used), Ok(other)) => {
+            first_difference(&text::clean(used), &text::clean(other), None).is_some()
+        }
         _ => false,
     };
     let warning = |other: &PathBuf| {
@@ -141,7 +143,7 @@ impl Case {
     }
 
     pub fn input(&self) -> Result<Vec<u8>> {
-        read(&self.input_path)
+        read(&self.input_path).map(text::clean_input)
     }
 
     pub fn answer_path(&self) -> Option<PathBuf> {
@@ -156,14 +158,12 @@ impl Case {
 
     pub fn expected(&self) -> Result<Vec<u8>> {
         let missing = || format!("{} has no .out or .ans beside it", self.input_path.display());
-        read(&self.answer_path().with_context(missing)?)
+        read(&self.answer_path().with_context(missing)?).map(text::clean)
     }
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path)
-        .map(crate::text::clean)
-        .with_context(|| format!("cannot read {}", path.display()))
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they

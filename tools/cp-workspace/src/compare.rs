@@ -1,6 +1,6 @@
 //! Compares an answer with the expected one.
 
-use crate::text::{escape_invalid, lines};
+use crate::text::{escape_invalid, lines, may_have_paste_marks, without_paste_marks};
 use std::str;
 
 /// The first line, or word, that differs. `None` means that the text had already ended.
@@ -95,25 +95,6 @@ fn words(text: &[u8]) -> impl Iterator<Item = Piece<'_>> {
 
 fn lower_case(word: &[u8]) -> Result<String, &[u8]> {
     str::from_utf8(word).map(str::to_lowercase).or(Err(word))
-}
-
-fn may_have_paste_marks(answer: &[u8]) -> bool {
-    !answer.is_ascii() || answer.contains(&0x1A)
-}
-
-/// An answer without what a web page or an old editor adds unseen.
-pub fn without_paste_marks(answer: &[u8]) -> Vec<u8> {
-    if !may_have_paste_marks(answer) {
-        return answer.to_vec();
-    }
-    let mut clean = Vec::new();
-    for chunk in answer.utf8_chunks() {
-        let text = chunk.valid().replace(['\u{A0}', '\u{2007}', '\u{202F}'], " ");
-        clean.extend(text.replace(['\x1A', '\u{200B}', '\u{FEFF}'], "").bytes());
-        // This is the no-break space in every Windows code page.
-        clean.extend(if chunk.invalid() == [0xA0] { b" " } else { chunk.invalid() });
-    }
-    clean
 }
 
 fn lines_are_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {

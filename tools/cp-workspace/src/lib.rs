@@ -17,7 +17,7 @@ mod workspace;
 pub mod write;
 
 pub use cases::{Case, Cases, decoded};
-pub use compare::{Compare, Difference, first_difference, without_paste_marks};
+pub use compare::{Compare, Difference, first_difference};
 pub use file_names::FileNames;
 pub use statement::Statement;
 pub use task::{Convention, Limits, Task, TaskTable};

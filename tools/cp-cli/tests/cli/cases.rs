@@ -41,11 +41,17 @@ fn no_case_is_skipped_in_silence() {
 fn many_failures_are_summed_up_and_invisible_ones_shown() {
     let project = Project::ours();
     for number in 0..300 {
-        project.write(project.temp_path(&format!("{number}.in")), "a\u{200B}b");
+        project.write(project.temp_path(&format!("{number}.in")), "a");
         project.write(project.temp_path(&format!("{number}.out")), "ab");
     }
-    let said =
-        project.cp(&["test", "uz-m", "--command=cat", "--cases", &project.temp_path(""), AMPLE]);
+    let said = project.cp(&[
+        "test",
+        "uz-m",
+        r"--command=printf 'a\342\200\213b'",
+        "--cases",
+        &project.temp_path(""),
+        AMPLE,
+    ]);
     said.exits(1)
         .prints("290 more failures: 290 WA")
         .prints(r"actual:   a\u{200b}b")
