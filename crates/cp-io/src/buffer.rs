@@ -4,12 +4,12 @@
 use crate::{FLUSH_OUTPUT, stdout};
 use std::io::{self, BufRead, Write};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// Whether std's buffer has no whole line left, so that the next read may have to wait.
-static MAY_WAIT: AtomicBool = AtomicBool::new(true);
+/// How many whole lines std's buffer holds. With none, the next read may have to wait.
+static LINES_READY: AtomicUsize = AtomicUsize::new(0);
 
 /// `process::exit` drops no local variable, but it does drop its thread's thread-locals.
 struct FlushAtExit;
@@ -39,12 +39,12 @@ pub fn push(bytes: &[u8]) {
 /// Flushing before every read would make 200,000 writes of 200,000 cases.
 fn flush_in_time(to_be_read: Option<&mut dyn BufRead>) {
     let Some(input) = to_be_read else { return flush() };
-    if MAY_WAIT.load(Relaxed) {
+    let mut ready = LINES_READY.load(Relaxed);
+    if ready == 0 {
         flush();
+        ready = input.fill_buf().unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
     }
-    // One line is about to be taken, so it takes two for the read after that not to wait.
-    let ready = input.fill_buf().unwrap_or_default();
-    MAY_WAIT.store(ready.iter().filter(|&&byte| byte == b'\n').nth(1).is_none(), Relaxed);
+    LINES_READY.store(ready.saturating_sub(1), Relaxed);
 }
 
 pub fn flush() {
