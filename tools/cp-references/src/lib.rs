@@ -1,30 +1,16 @@
 //! A second opinion on every task.
 //!
-//! Each file in `tests/references/` is named after a task, shares no code with its solution, and
-//! has three functions:
-//!
-//! - `inputs()`, a proptest strategy for inputs within the statement's limits;
-//! - `answer(&mut Input)`, which refuses any other input, and so keeps shrunk inputs valid;
-//! - `workloads()`, the worst inputs, for `cargo cp bench`, `stress` and `export`.
-//!
-//! It may also have:
-//!
-//! - `corners()`, the inputs that `stress` and `export` must always use;
-//! - `known_answers()`, pairs of an input too hard for `answer` and its stored answer.
-//!
-//! `uz_u_bee.rs` is a short one to copy. They all form one crate, so one that does not compile must
-//! be fixed before `cargo cp` can use any.
+//! Each file in `tests/references/` is a task's generator and second solution. `docs/references.md`
+//! says how to write one.
 
 mod generate;
 mod input;
 
-// Users' stored references may say `use cp_judge::bench::...`, and must go on building. A path like
-// that needs a crate of that name, and the real `cp-judge` is slow to build. So this crate takes
-// the name for itself, and offers under it the types that references take from the judge.
+// References stored in formats 1 and 2 say `cp_judge::bench::...`. The real `cp-judge` is slow to
+// build, so this crate takes that name for itself.
 #[allow(unused_extern_crates)]
 extern crate self as cp_judge;
-#[doc(hidden)]
-pub use cp_workspace::*;
+pub use cp_workspace::bench;
 
 use anyhow::{Result, ensure};
 use cp_workspace::bench::Workload;
