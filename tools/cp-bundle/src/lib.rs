@@ -9,49 +9,41 @@
 //! | `prune` | Keeps the units whose names are mentioned. Then drops what rustc's lints call unused, and impls that nothing instantiates, until nothing changes. |
 //! | `editions` | Respells old code before the compiler's rounds of pruning, and checks what is left after them. |
 //! | `rename` | For a minified file, gives the libraries' items and variables short names. |
-//! | `emit`, `verify` | Write the file, and run it. |
+//! | `emit` | Writes the file. |
 //!
 //! The compiler lists every function that `main` reaches, with its type arguments and all that it
 //! calls. That list must be the same before and after pruning, and again after renaming.
 //!
 //! Each module uses only those that come after it in this list: `pipeline`; `prune`, `rename` and
-//! `editions`; `blame`; `emit`, `compiler`, `rewrite` and `read`; `model` and `judges`; `syntax`.
+//! `editions`; `compiler`; `emit`, `rewrite` and `read`; `model`; `syntax`.
 
-mod blame;
 mod compiler;
 mod editions;
 mod emit;
-mod judges;
 mod model;
-mod output_file;
 mod pipeline;
 mod prune;
 mod read;
 mod rename;
 mod rewrite;
 mod syntax;
-mod verify;
 
 use anyhow::{Result, anyhow};
 use cargo_metadata::Metadata;
 use compiler::Rustc;
-use cp_judge::{Case, Program, Task};
-use cp_workspace::Workspace;
-use emit::Form;
+use cp_workspace::{Task, Workspace};
 use model::graph::{Crate, Graph};
 use pipeline::{Made, Pipeline};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-pub use emit::END_OF_SOLUTION;
-pub use judges::{JUDGES, OnlineJudge};
-pub use output_file::OutputFile;
+pub use emit::Form;
+pub use model::judges::{JUDGES, OnlineJudge};
 
 pub struct Bundler<'a> {
     workspace: &'a Workspace,
     metadata: Metadata,
     judge: OnlineJudge,
-    /// The first that fits is used.
     forms: &'static [Form],
     /// Pruning always asks the workspace's compiler, so that `--rustc` does not change the file.
     analyser: Rustc,
@@ -59,47 +51,41 @@ pub struct Bundler<'a> {
     cache_dir: PathBuf,
 }
 
-/// A file that has compiled alone and passed its samples.
+/// A file that has compiled alone.
 pub struct Bundle {
     pub source: String,
     /// What the user should know before submitting it.
     pub notes: Vec<String>,
     /// The compiled file, for as long as the bundle lives.
-    pub program: Program,
+    pub executable: PathBuf,
     _build_dir: TempDir,
 }
 
 impl<'a> Bundler<'a> {
-    /// `rustc` is the compiler for the final check.
-    pub fn new(workspace: &'a Workspace, judge: OnlineJudge, rustc: Option<&Path>) -> Result<Self> {
+    /// The first of `forms` that fits is used. `rustc` is the compiler for the final check.
+    pub fn new(
+        workspace: &'a Workspace,
+        judge: OnlineJudge,
+        forms: &'static [Form],
+        rustc: Option<&Path>,
+    ) -> Result<Self> {
         let analyser = Rustc::of_workspace()?;
         let verifier = rustc.map_or_else(|| Ok(analyser.clone()), Rustc::at)?;
         let metadata = read::cargo::metadata(workspace, analyser.host())?;
         let cache_dir = workspace.target_dir.join("cp-bundle");
-        let forms = &[Form::Readable, Form::Minified];
         Ok(Self { workspace, metadata, judge, forms, analyser, verifier, cache_dir })
-    }
-
-    /// Makes it keep the libraries' names and format their code, or fail if that does not fit.
-    pub fn readable(self) -> Self {
-        Self { forms: &[Form::Readable], ..self }
-    }
-
-    /// Makes it minify the libraries, even if readable code would fit.
-    pub fn minified(self) -> Self {
-        Self { forms: &[Form::Minified], ..self }
     }
 
     /// The versions of the compiler that checks the file and of the judge's, if the judge's is
     /// older.
     pub fn newer_compiler(&self) -> Option<(&str, &str)> {
-        let (ours, theirs) = (self.verifier.release(), self.judge.toolchain().rustc?);
+        let (ours, theirs) = (self.verifier.release(), self.judge.rustc?);
         let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
         (minor(ours) > minor(theirs)).then_some((ours, theirs))
     }
 
-    /// The file must pass `samples`. `progress` is told the name of each slow step as it starts.
-    pub fn bundle(&self, task: &Task, samples: &[Case], progress: &dyn Fn(&str)) -> Result<Bundle> {
+    /// `progress` is told the name of each slow step as it starts.
+    pub fn bundle(&self, task: &Task, progress: &dyn Fn(&str)) -> Result<Bundle> {
         progress("reading the crates");
         let whole = read::cargo::graph(self.workspace, &self.metadata, task, &self.judge)?;
         let (graph, own) = read::task(whole)?;
@@ -114,24 +100,18 @@ impl<'a> Bundler<'a> {
         })?;
         notes.extend(mismatches);
 
-        progress("compiling the file and running the samples");
-        let toolchain = judge.toolchain();
-        let verifier = self.verifier.prepare(
-            &graph,
-            toolchain.edition_for(graph.task().edition),
-            cache_dir,
-        )?;
-        let (dir, path) = verifier.build(&file.text, toolchain.flags)?;
-        let program = Program::new(path);
-        verify::samples(self.workspace, &program, task, samples)?;
-        Ok(Bundle { source: file.text, notes, program, _build_dir: dir })
+        progress("compiling the file");
+        let verifier =
+            self.verifier.prepare(&graph, judge.edition_for(graph.task().edition), cache_dir)?;
+        let (dir, executable) = verifier.build(&file.text, judge.flags)?;
+        Ok(Bundle { source: file.text, notes, executable, _build_dir: dir })
     }
 
     /// How the crates that the user chose differ from the judge's own.
     fn mismatches(&self, graph: &Graph) -> Vec<String> {
         let mismatch = |krate: &Crate| {
             let (judge, package, ours) = (self.judge.name, &krate.package, &krate.version);
-            let theirs = self.judge.toolchain().version_of(package).filter(|_| !krate.is_local)?;
+            let theirs = self.judge.version_of(package).filter(|_| !krate.is_local)?;
             match &krate.feature_that_judge_lacks {
                 Some(feature) => Some(format!(
                     "{judge} has {package} without its feature {feature}, so it cannot stay an import"

@@ -1,15 +1,15 @@
 //! Runs the stages in turn, and tries harder when the file is too large.
 
-use crate::compiler::{Calls, Compiler, Rustc};
+use crate::compiler::{Calls, Compiler, Rustc, blame};
 use crate::emit::{self, File, Form};
-use crate::judges::{JUDGES, OnlineJudge, SURELY_ACCEPTED};
 use crate::model::cfg::Target;
 use crate::model::graph::{CrateId, Graph, Naming};
+use crate::model::judges::{JUDGES, OnlineJudge, SURELY_ACCEPTED};
 use crate::model::library::{Library, UnitId};
 use crate::model::mentions::Mentions;
 use crate::model::{Code, TaskSource};
 use crate::syntax::tokens::lex;
-use crate::{blame, editions, prune, read, rename, rewrite};
+use crate::{editions, prune, read, rename, rewrite};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -59,7 +59,7 @@ impl Pipeline<'_> {
 
     /// The ordinary file, or if that is too large the one that the stronger pruning gives.
     fn fitting(&self, graph: &Graph) -> Result<Made> {
-        let edition = self.judge.toolchain().edition_for(graph.task().edition);
+        let edition = self.judge.edition_for(graph.task().edition);
         let compiler = &self.rustc.prepare(graph, edition, self.cache_dir)?;
         // With a tiny `--max-size`, the user is better served by exact sizes than by an early
         // refusal.
@@ -129,16 +129,13 @@ impl Pipeline<'_> {
         only_for: Option<&str>,
     ) -> Result<Made> {
         blame::check(&code, calls)?;
-        let mut code = editions::audit(code, compiler, self.judge.toolchain().editions, calls)?;
+        let mut code = editions::audit(code, compiler, self.judge.editions, calls)?;
         if self.forms.contains(&Form::Readable) {
             let may_minify = self.forms.contains(&Form::Minified);
             let reason = match emit::submission(&code, Form::Readable, only_for) {
                 file if !may_minify => return Ok(Made { file: file?, notes: code.notes }),
                 Ok(file) if !self.fits(&file) => "readable code does not fit",
-                Ok(file)
-                    if !self.judge.toolchain().is_limit_known
-                        && file.text.len() > SURELY_ACCEPTED =>
-                {
+                Ok(file) if !self.judge.is_limit_known && file.text.len() > SURELY_ACCEPTED => {
                     "the judge's limit is not known, and readable code is over 16 KiB"
                 }
                 // The formatter takes a library's own `vec!` for the standard one, and may break

@@ -58,7 +58,7 @@ pub fn obey() {
         SIGINT if IS_CAUGHT.load(SeqCst) => WAS_CAUGHT.store(true, SeqCst),
         signal => {
             let _no_more_writes = cp_workspace::write::pause();
-            cp_judge::stop_descendants();
+            cp_judge::process::stop_descendants();
             if owns_temp_dir.as_ref().is_ok_and(|owns| **owns) {
                 let _ = fs::remove_dir_all(tempfile::env::temp_dir());
             }

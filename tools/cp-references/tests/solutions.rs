@@ -80,8 +80,11 @@ fn has_the_references_answer(task: &Task, reference: &Reference, case: &Case) ->
     let place = case.input_path.display();
     let answer = reference.answer(&String::from_utf8(case.input()?)?);
     let answer = answer.with_context(|| format!("the reference refuses {place}"))?;
-    match task.table.compare.first_difference(&case.expected()?, answer.as_bytes(), task.tolerance)
-    {
+    match task.table.compare.first_difference(
+        &case.expected()?,
+        answer.as_bytes(),
+        task.table.tolerance,
+    ) {
         Some(found) => {
             bail!("the reference disagrees on {place}\n{}", describe::difference(&found))
         }

@@ -1,11 +1,12 @@
 //! Makes a task from the JSON that the Competitive Companion browser extension sends.
 
-use crate::create::{NOT_GIVEN, wait_for_turn};
-use crate::{NewTask, Sample, name};
+use crate::create::{NewTask, Sample, wait_for_turn};
+use crate::name;
 use anyhow::{Context, Result, ensure};
 use cp_workspace::describe::clip;
+use cp_workspace::text;
 use cp_workspace::write::{self, Contents};
-use cp_workspace::{Case, TaskTable, first_difference};
+use cp_workspace::{Case, Compare, TaskTable};
 use serde::Deserialize;
 use std::path::Path;
 use std::{fs, iter};
@@ -42,51 +43,20 @@ pub struct Imported {
     pub notes: Vec<String>,
 }
 
-#[deprecated(note = "use `import_with_prefix`")]
-pub fn import(root: &Path, json: &[u8]) -> Result<Imported> {
-    import_with_prefix(root, json, None)
-}
-
 /// Starts the task's name with `prefix` and a hyphen.
-pub fn import_with_prefix(root: &Path, json: &[u8], prefix: Option<&str>) -> Result<Imported> {
+pub fn import(root: &Path, json: &[u8], prefix: Option<&str>) -> Result<Imported> {
     prefix.map(name::check_spelling).transpose()?;
-    let json = cp_workspace::decoded(json.to_vec());
+    let json = text::decoded(json.to_vec());
     let problem: Problem =
         serde_json::from_slice(&json).context("this is not Competitive Companion's JSON")?;
-    let advice = advice(&problem);
     let mut notes = Vec::new();
-    let mut limit = |given: Option<f64>, what: &str| {
-        let value = given.unwrap_or(NOT_GIVEN.into()).ceil();
-        ensure!(
-            (0.0..=u32::MAX.into()).contains(&value),
-            "the {what} limit, {value}, is impossible"
-        );
-        if value == 0.0 {
-            notes.push(format!("the page gives no {what} limit; check the one in Cargo.toml"));
-        }
-        Ok(value as u32)
-    };
-    let task = NewTask {
-        url: problem.url,
-        time_limit_ms: limit(problem.time_limit, "time")?,
-        memory_limit_mb: limit(problem.memory_limit, "memory")?,
-        interactive: problem.interactive == Some(true),
-        samples: problem.tests,
-        title: problem.name,
-    };
-    notes.extend(advice);
-    let mut table = task.table();
-    for (key, channel) in [("input-file", problem.input), ("output-file", problem.output)] {
-        let name =
-            channel.filter(|channel| channel.r#type == "file").and_then(|file| file.file_name);
-        if let Some(Err(fault)) = name.map(|name| table.set(key, &name.into())) {
-            notes.push(format!("{key} is not set, as the page's {fault}"));
-        }
-    }
+    let keys = table_keys(&problem, &mut notes)?;
+    notes.extend(advice(&problem));
+    let task = NewTask { title: problem.name, keys, samples: problem.tests };
 
     let _turn = wait_for_turn(root);
     let samples = task.samples.len();
-    if let Some(name) = home_of(root, &task) {
+    if let Some(name) = home_of(root, &task.title, problem.url) {
         let notes = add_missing(&root.join("samples").join(&name), &task.samples)?;
         return Ok(Imported { name, samples, is_new: false, notes });
     }
@@ -95,14 +65,48 @@ pub fn import_with_prefix(root: &Path, json: &[u8], prefix: Option<&str>) -> Res
     let mut names =
         iter::once(slug.clone()).chain((2..1000).map(|number| format!("{slug}-{number}")));
     let name = names.find(|name| name::check(root, name).is_ok()).context("no free name")?;
-    task.create_in_turn(root, &name, &table)?;
+    task.create(root, &name)?;
     Ok(Imported { name, samples, is_new: true, notes })
+}
+
+/// What the page says of the task's table, but for the title.
+fn table_keys(problem: &Problem, notes: &mut Vec<String>) -> Result<toml::Table> {
+    let mut keys = toml::Table::new();
+    keys.extend(problem.url.clone().map(|url| ("url".into(), url.into())));
+    for (key, what, given) in [
+        ("time-limit-ms", "time", problem.time_limit),
+        ("memory-limit-mb", "memory", problem.memory_limit),
+    ] {
+        let Some(limit) = given.map(f64::ceil).filter(|&limit| limit != 0.0) else {
+            notes.push(format!("the page gives no {what} limit; check the one in Cargo.toml"));
+            continue;
+        };
+        ensure!(
+            (0.0..=u32::MAX.into()).contains(&limit),
+            "the {what} limit, {limit}, is impossible"
+        );
+        keys.insert(key.into(), (limit as u32).into());
+    }
+    if problem.interactive == Some(true) {
+        keys.insert("interactive".into(), true.into());
+    }
+    for (key, channel) in [("input-file", &problem.input), ("output-file", &problem.output)] {
+        let file = channel.as_ref().filter(|channel| channel.r#type == "file");
+        let Some(name) = file.and_then(|file| file.file_name.as_deref()) else { continue };
+        if TaskTable::is_plain_file_name(name) {
+            keys.insert(key.into(), name.into());
+        } else {
+            notes.push(format!("{key} is not set, as the page's is not a plain file name"));
+        }
+    }
+    Ok(keys)
 }
 
 /// Overwrites nothing. Returns a line for each sample that was added, or that differs.
 fn add_missing(dir: &Path, samples: &[Sample]) -> Result<Vec<String>> {
-    let is_same =
-        |stored: &[u8], page: &str| first_difference(stored, page.as_bytes(), None).is_none();
+    let is_same = |stored: &[u8], page: &str| {
+        Compare::Lines.first_difference(stored, &text::clean_input(page.into()), None).is_none()
+    };
     let (stored, mut notes) = (Case::all_in(dir)?, Vec::new());
     for (number, Sample { input, output }) in (1..).zip(samples) {
         let has_its_input = |case: &&Case| case.input().is_ok_and(|stored| is_same(&stored, input));
@@ -110,14 +114,14 @@ fn add_missing(dir: &Path, samples: &[Sample]) -> Result<Vec<String>> {
             let names = (number..).map(|number: usize| number.to_string());
             let added =
                 Case::save_first_free(dir, names, input.as_bytes(), Some(output.as_bytes()))?;
-            let mut note = format!("added sample {number} as {}", added.input_path.display());
+            let mut note = format!("added sample {number} as {}", added.display());
             if stored.iter().any(|case| case.name == number.to_string()) {
                 note += &format!(", as {number}.in differs from it");
             }
             notes.push(note);
             continue;
         };
-        match case.answer_path() {
+        match &case.answer_path {
             Some(_) if is_same(&case.expected()?, output) => {}
             Some(path) => notes.push(format!(
                 "{} differs from the answer to sample {number}, and is kept",
@@ -176,12 +180,12 @@ fn advice(problem: &Problem) -> Vec<String> {
 }
 
 /// The folder that already holds a task with this title and address.
-fn home_of(root: &Path, task: &NewTask) -> Option<String> {
+fn home_of(root: &Path, title: &str, url: Option<String>) -> Option<String> {
     let holds_it = |entry: &fs::DirEntry| {
         let manifest = fs::read_to_string(entry.path().join("Cargo.toml")).ok()?;
         let manifest: serde_json::Value = toml::from_str(&manifest).ok()?;
         let (table, _) = TaskTable::read(&manifest["package"]["metadata"]["task"]).ok()?;
-        Some(table.title? == task.title && table.url == task.url)
+        Some(table.title? == title && table.url == url)
     };
     let mut entries = fs::read_dir(root.join("crates")).ok()?.flatten();
     entries.find(|entry| holds_it(entry) == Some(true))?.file_name().into_string().ok()

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use cp_workspace::TaskTable;
 use cp_workspace::cargo::{SAMPLE_TEST, cargo};
 use cp_workspace::write::{self, Contents};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Deserialize;
 use std::fs::{self, File};
 use std::path::Path;
 
@@ -18,15 +18,13 @@ const DEPENDENCIES: [(&str, &str); 4] = [
     ("proconio", r#"proconio = { workspace = true, features = ["derive"] }"#),
 ];
 
-/// A limit that the template, or else [`NewTask::titled`], is to give.
-pub(crate) const NOT_GIVEN: u32 = 0;
+/// The limits of a task for which neither its page nor the template gives any.
+const COMMON_LIMITS: [(&str, u32); 2] = [("time-limit-ms", 1000), ("memory-limit-mb", 256)];
 
 pub struct NewTask {
     pub title: String,
-    pub url: Option<String>,
-    pub time_limit_ms: u32,
-    pub memory_limit_mb: u32,
-    pub interactive: bool,
+    /// The rest of its task table. The template gives the keys that are not here.
+    pub keys: toml::Table,
     pub samples: Vec<Sample>,
 }
 
@@ -36,55 +34,38 @@ pub struct Sample {
     pub output: String,
 }
 
+/// Makes `crates/NAME` and `samples/NAME` under `root`.
+pub fn create(root: &Path, name: &str) -> Result<()> {
+    let _turn = wait_for_turn(root);
+    NewTask { title: name.into(), keys: toml::Table::new(), samples: Vec::new() }.create(root, name)
+}
+
 impl NewTask {
-    /// With common limits, and no samples.
-    pub fn titled(title: &str) -> Self {
-        Self {
-            title: title.to_owned(),
-            url: None,
-            time_limit_ms: 1000,
-            memory_limit_mb: 256,
-            interactive: false,
-            samples: Vec::new(),
-        }
-    }
-
-    /// Makes `crates/NAME` and `samples/NAME` under `root`. A limit that is still the common one
-    /// gives way to the template's.
+    /// The caller must [`wait_for_turn`].
     pub fn create(&self, root: &Path, name: &str) -> Result<()> {
-        let _turn = wait_for_turn(root);
-        let (mut table, common) = (self.table(), Self::titled(""));
-        if table.time_limit_ms == common.time_limit_ms {
-            table.time_limit_ms = NOT_GIVEN;
-        }
-        if table.memory_limit_mb == common.memory_limit_mb {
-            table.memory_limit_mb = NOT_GIVEN;
-        }
-        self.create_in_turn(root, name, &table)
-    }
-
-    pub(crate) fn create_in_turn(&self, root: &Path, name: &str, table: &TaskTable) -> Result<()> {
         name::check(root, name)?;
-        self.write(root, name, table).with_context(|| format!("cannot create {name}"))
+        self.write(root, name).with_context(|| format!("cannot create {name}"))
     }
 
-    pub(crate) fn table(&self) -> TaskTable {
-        TaskTable {
-            title: Some(self.title.clone()),
-            url: self.url.clone(),
-            time_limit_ms: self.time_limit_ms,
-            memory_limit_mb: self.memory_limit_mb,
-            interactive: self.interactive,
-            ..TaskTable::default()
+    fn table(&self, template: &Template) -> toml::Table {
+        let mut table = toml::Table::from_iter([("title".into(), self.title.clone().into())]);
+        let common = COMMON_LIMITS.map(|(key, limit)| (key.to_owned(), limit.into()));
+        for (key, value) in
+            self.keys.clone().into_iter().chain(template.task_keys.clone()).chain(common)
+        {
+            table.entry(key).or_insert(value);
         }
+        table
     }
 
-    fn write(&self, root: &Path, name: &str, table: &TaskTable) -> Result<()> {
+    fn write(&self, root: &Path, name: &str) -> Result<()> {
         let file = |path: &str, text: &str| (path.into(), Contents::File(text.into()));
         let ours =
             || Template { files: vec![file("src/main.rs", &self.source())], ..Template::default() };
         let mut template = Template::of(root)?.unwrap_or_else(ours);
-        template.files.push(file("Cargo.toml", &manifest(root, name, table, &template)?));
+        template
+            .files
+            .push(file("Cargo.toml", &manifest(root, name, &self.table(&template), &template)?));
         let samples = (1..).zip(&self.samples).flat_map(|(number, sample)| {
             [
                 file(&format!("{number}.in"), &sample.input),
@@ -129,14 +110,7 @@ impl NewTask {
     }
 }
 
-/// As the `[package.metadata.task]` table.
-impl Serialize for NewTask {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.table().written().serialize(serializer)
-    }
-}
-
-fn manifest(root: &Path, name: &str, table: &TaskTable, template: &Template) -> Result<String> {
+fn manifest(root: &Path, name: &str, keys: &toml::Table, template: &Template) -> Result<String> {
     // A workspace may have done away with the tests, and a missing one would break it.
     let has_tests = root.join(SAMPLE_TEST).exists();
     let mut text = String::new();
@@ -151,15 +125,8 @@ fn manifest(root: &Path, name: &str, table: &TaskTable, template: &Template) -> 
     if template.files.iter().any(|(path, _)| path.starts_with("src/bin")) {
         text += &format!("default-run = \"{name}\"\n");
     }
-    let mut keys = toml::Table::try_from(table.written())?;
-    let common = toml::Table::try_from(NewTask::titled(""))?;
-    for (key, value) in template.task_keys.iter().chain(&common) {
-        if keys.get(key).is_none_or(|given| *given == NOT_GIVEN.into()) {
-            keys.insert(key.clone(), value.clone());
-        }
-    }
-    TaskTable::read(&serde_json::to_value(&keys)?).context("in the template's task table")?;
-    text += &format!("\n[package.metadata.task]\n{}", lines_of(&keys));
+    TaskTable::read(&serde_json::to_value(keys)?).context("in the template's task table")?;
+    text += &format!("\n[package.metadata.task]\n{}", lines_of(keys));
     if has_tests {
         text += "\n[dev-dependencies]\ncp-workspace.workspace = true\n";
     }
@@ -183,6 +150,6 @@ fn lines_of(table: &toml::Table) -> String {
 }
 
 /// Keeps other processes from making a task until it is dropped, where a folder can be locked.
-pub(crate) fn wait_for_turn(root: &Path) -> Option<File> {
+pub fn wait_for_turn(root: &Path) -> Option<File> {
     File::open(root.join("crates")).ok().filter(|folder| folder.lock().is_ok())
 }

@@ -6,8 +6,7 @@ mod listen;
 mod name;
 mod template;
 
-#[allow(deprecated)]
-pub use companion::{Imported, import, import_with_prefix};
-pub use create::{NewTask, Sample};
+pub use companion::import;
+pub use create::create;
 pub use listen::Listener;
 pub use template::unused_in_template;

@@ -89,7 +89,6 @@ impl Template {
 }
 
 /// The parts of the template's manifest that no task gets.
-#[doc(hidden)]
 pub fn unused_in_template(root: &Path) -> Vec<String> {
     Template::of(root).ok().flatten().unwrap_or_default().unused
 }
@@ -120,8 +119,9 @@ fn read_manifest(dir: &Path) -> Result<Table> {
     if !path.exists() {
         return Ok(Table::new());
     }
-    let read =
-        || -> Result<Table> { Ok(toml::from_slice(&cp_workspace::decoded(fs::read(&path)?))?) };
+    let read = || -> Result<Table> {
+        Ok(toml::from_slice(&cp_workspace::text::decoded(fs::read(&path)?))?)
+    };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -1,6 +1,6 @@
 //! Inputs worth timing, and their targets: what a reference hands to `cargo cp bench`.
 
-use crate::Limits;
+use crate::task::Limits;
 use std::time::Duration;
 
 /// An input worth timing, and what it should cost. Each task's reference supplies its own.

@@ -10,6 +10,14 @@ use std::process::Command;
 /// The test that checks a task's samples, from the workspace's root.
 pub const SAMPLE_TEST: &str = "tests/task_samples.rs";
 
+/// Windows fixes a program's stack when it is linked. This gives rustc's 256 MiB, as
+/// `.cargo/config.toml` does for the tasks.
+pub const RUST_STACK_ON_WINDOWS: &str = if cfg!(target_env = "msvc") {
+    "-Clink-arg=/STACK:268435456"
+} else {
+    "-Clink-arg=-Wl,--stack,268435456"
+};
+
 /// A package of the workspace.
 #[derive(Clone)]
 pub struct Member {
@@ -35,9 +43,6 @@ pub struct Target {
 pub enum Profile {
     Debug,
     Release,
-    /// The workspace's profile for `cargo cp` itself.
-    #[deprecated(note = "only the `cargo cp` alias builds with it")]
-    Tool,
 }
 
 /// The outcome of one build, in which some packages may have failed.
@@ -66,14 +71,6 @@ pub(crate) fn metadata(dir: &Path) -> Result<Value> {
     let output = output.context("cannot run cargo")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
     Ok(serde_json::from_slice(&output.stdout)?)
-}
-
-/// The root and the packages of the workspace that `dir` is in.
-#[deprecated(note = "use `Workspace::around`")]
-pub fn members(dir: &Path) -> Result<(PathBuf, Vec<Member>)> {
-    let metadata = metadata(dir)?;
-    let members = items(&metadata["packages"]).map(Member::from).collect();
-    Ok((text(&metadata["workspace_root"]).into(), members))
 }
 
 impl From<&Value> for Member {
@@ -125,7 +122,7 @@ impl Member {
 
 impl Build {
     /// Builds the binaries of all `members` that compile.
-    pub fn run(root: &Path, members: Vec<Member>, profile: Profile) -> Result<Self> {
+    pub(crate) fn run(root: &Path, members: Vec<Member>, profile: Profile) -> Result<Self> {
         let mut build = Self { members, ..Self::default() };
         if build.members.is_empty() {
             return Ok(build);
@@ -135,8 +132,6 @@ impl Build {
         command.arg(match profile {
             Profile::Debug => "--profile=dev",
             Profile::Release => "--profile=release",
-            #[allow(deprecated)]
-            Profile::Tool => "--profile=tool",
         });
         command.args(build.members.iter().map(|member| format!("--package={}", member.id)));
         let output = command.output().context("cannot run cargo")?;

@@ -1,24 +1,21 @@
 //! Test cases on disk. [`layout`] pairs each input with its answer.
 
+use crate::compare::Compare;
 use crate::layout::{self, Listings};
+use crate::text;
 use crate::write::{self, Contents};
-use crate::{first_difference, text};
 use anyhow::{Context, Result};
-use encoding_rs::Encoding;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use walkdir::{DirEntry, WalkDir};
-
-/// The answer that [`Cases::find`] found for each input, so that no case lists its folder again.
-/// A field of [`Case`] would break the callers who write one out.
-static ANSWERS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
     pub input_path: PathBuf,
+    /// A dialogue needs none.
+    pub answer_path: Option<PathBuf>,
 }
 
 /// What a folder and its subfolders hold.
@@ -39,7 +36,8 @@ impl Cases {
             return found;
         }
         if dir.is_file() {
-            found.cases.push(Case::at(dir.into(), &dir.with_file_name("")));
+            let answers = Listings::default().answers_to(dir);
+            found.cases.push(Case::at(dir.into(), &answers, &dir.with_file_name("")));
             return found;
         }
         let is_wanted = |entry: &DirEntry| {
@@ -55,13 +53,10 @@ impl Cases {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => {
                     let answers = listings.answers_to(entry.path());
-                    if let (Some(answer), Ok(mut known)) = (answers.first(), ANSWERS.lock()) {
-                        known.insert(entry.path().into(), answer.clone());
-                    }
                     found.warnings.extend(disagreements(&answers));
                     // A dialogue needs no answer, so an `.in` is a case even without one.
                     if ends_with_in(entry.path()) || !answers.is_empty() {
-                        found.cases.push(Case::at(entry.into_path(), dir));
+                        found.cases.push(Case::at(entry.into_path(), &answers, dir));
                     } else {
                         others.push(entry.into_path());
                     }
@@ -85,7 +80,7 @@ fn disagreements(answers: &[PathBuf]) -> Vec<String> {
     let Some((used, others)) = answers.split_first() else { return Vec::new() };
     let differs = |other: &&PathBuf| match (read(used), read(other)) {
         (Ok(used), Ok(other)) => {
-            first_difference(&text::clean(used), &text::clean(other), None).is_some()
+            Compare::Lines.first_difference(&text::clean(used), &text::clean(other), None).is_some()
         }
         _ => false,
     };
@@ -101,10 +96,14 @@ fn ends_with_in(path: &Path) -> bool {
 
 impl Case {
     /// Its name is its path from `dir`, without any `.in`.
-    fn at(input_path: PathBuf, dir: &Path) -> Self {
+    fn at(input_path: PathBuf, answers: &[PathBuf], dir: &Path) -> Self {
         let name = input_path.strip_prefix(dir).unwrap_or(&input_path);
         let name = if ends_with_in(name) { name.with_extension("") } else { name.into() };
-        Self { name: name.to_string_lossy().into_owned(), input_path }
+        Self {
+            name: name.to_string_lossy().into_owned(),
+            answer_path: answers.first().cloned(),
+            input_path,
+        }
     }
 
     /// The cases that [`Cases::find`] finds.
@@ -115,19 +114,14 @@ impl Case {
         Ok(Cases::find(dir, &[]).cases)
     }
 
-    /// Writes a case into `dir` as `PREFIX-N`, for the first `N` that overwrites nothing.
-    #[deprecated(note = "use `save_first_free`")]
-    pub fn save(dir: &Path, prefix: &str, input: &[u8], expected: &[u8]) -> Result<Self> {
-        Self::save_first_free(dir, (1..).map(|n| format!("{prefix}-{n}")), input, Some(expected))
-    }
-
-    /// Writes a case into `dir`, under the first of `names` that overwrites nothing.
+    /// Writes a case into `dir`, under the first of `names` that overwrites nothing. Returns the
+    /// path of its input.
     pub fn save_first_free(
         dir: &Path,
         mut names: impl Iterator<Item = String>,
         input: &[u8],
         expected: Option<&[u8]>,
-    ) -> Result<Self> {
+    ) -> Result<PathBuf> {
         let path = |name: &str| dir.join(format!("{name}.in"));
         let mut listings = Listings::default();
         let is_free = |name: &String| {
@@ -139,40 +133,21 @@ impl Case {
         let mut files = vec![(path(&name), file(input))];
         files.extend(expected.map(|answer| (path(&name).with_extension("out"), file(answer))));
         write::create(dir, &files)?;
-        Ok(Self { input_path: path(&name), name })
+        Ok(path(&name))
     }
 
     pub fn input(&self) -> Result<Vec<u8>> {
         read(&self.input_path).map(text::clean_input)
     }
 
-    pub fn answer_path(&self) -> Option<PathBuf> {
-        let known = ANSWERS.lock().ok().and_then(|known| known.get(&self.input_path).cloned());
-        let look = || Listings::default().answers_to(&self.input_path).into_iter().next();
-        known.filter(|answer| answer.is_file()).or_else(look)
-    }
-
-    pub fn has_answer(&self) -> bool {
-        self.answer_path().is_some()
-    }
-
     pub fn expected(&self) -> Result<Vec<u8>> {
         let missing = || format!("{} has no .out or .ans beside it", self.input_path.display());
-        read(&self.answer_path().with_context(missing)?).map(text::clean)
+        read(self.answer_path.as_ref().with_context(missing)?).map(text::clean)
     }
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they
-/// are.
-pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into(),
-        None => bytes,
-    }
 }
 
 #[test]

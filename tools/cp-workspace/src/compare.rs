@@ -20,15 +20,6 @@ pub enum Compare {
     Words,
 }
 
-/// Compares by [`Compare::Lines`].
-pub fn first_difference(
-    expected: &[u8],
-    actual: &[u8],
-    tolerance: Option<f64>,
-) -> Option<Difference> {
-    Compare::Lines.first_difference(expected, actual, tolerance)
-}
-
 impl Compare {
     /// With a `tolerance`, lines are compared word by word, and numbers may differ by that much,
     /// absolutely or relatively.
@@ -115,7 +106,7 @@ mod tests {
     use super::*;
 
     fn same(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
-        first_difference(expected.as_bytes(), actual.as_bytes(), tolerance).is_none()
+        Compare::Lines.first_difference(expected.as_bytes(), actual.as_bytes(), tolerance).is_none()
     }
 
     #[test]
@@ -143,8 +134,11 @@ mod tests {
     fn marks_from_pasting_count_only_in_the_output() {
         assert!(same("1\u{A0}2\u{A0}\n\x1A", "1 2", None) && same("1\u{A0}2", "1\u{A0}2", None));
         assert!(!same("1 2", "1\u{A0}2", None));
-        assert_eq!(first_difference(b"1\xA02", b"1 2", None), None);
-        assert_eq!(first_difference(b"\xE0", b"\xE1", None).unwrap().actual.unwrap(), r"\xE1");
+        assert_eq!(Compare::Lines.first_difference(b"1\xA02", b"1 2", None), None);
+        assert_eq!(
+            Compare::Lines.first_difference(b"\xE0", b"\xE1", None).unwrap().actual.unwrap(),
+            r"\xE1"
+        );
     }
 
     #[test]
@@ -159,6 +153,6 @@ mod tests {
     #[test]
     fn names_the_first_line_that_differs() {
         let difference = Difference { line: 2, expected: Some("b".into()), actual: None };
-        assert_eq!(first_difference(b"a\nb\n", b"a\n", None), Some(difference));
+        assert_eq!(Compare::Lines.first_difference(b"a\nb\n", b"a\n", None), Some(difference));
     }
 }

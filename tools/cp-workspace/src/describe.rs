@@ -1,6 +1,6 @@
 //! Inputs, outputs and their differences, as text that fits a screen and hides nothing.
 
-use crate::Difference;
+use crate::compare::Difference;
 use crate::text::lines;
 
 pub use crate::text::escape_invalid as text;
@@ -30,6 +30,10 @@ pub fn printable(bytes: &[u8]) -> String {
 
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn memory(kib: Option<u64>) -> String {
+    kib.map_or("-".to_owned(), |kib| format!("{:.1} MB", kib as f64 / 1024.0))
 }
 
 /// A part of `line` that fits the screen, from character `from`, with invisible characters escaped.
@@ -127,7 +131,7 @@ fn a_small_input_is_whole_and_a_difference_has_its_neighbours() {
 
     let expected: String = (1..=500).map(|n| format!("{n}\n")).collect();
     let (expected, actual) = (expected.as_bytes(), expected.replace("\n300\n", "\nx\n"));
-    let found = crate::first_difference(expected, actual.as_bytes(), None);
+    let found = crate::Compare::Lines.first_difference(expected, actual.as_bytes(), None);
     let shown = outputs(expected, actual.as_bytes(), found.as_ref());
     assert!(
         shown

@@ -9,16 +9,17 @@ mod file_names;
 mod layout;
 pub mod samples;
 mod statement;
+mod table;
 mod task;
-#[doc(hidden)]
 pub mod text;
 mod trial;
 mod workspace;
 pub mod write;
 
-pub use cases::{Case, Cases, decoded};
-pub use compare::{Compare, Difference, first_difference};
+pub use cases::{Case, Cases};
+pub use compare::{Compare, Difference};
 pub use file_names::FileNames;
 pub use statement::Statement;
-pub use task::{Convention, Limits, Task, TaskTable};
+pub use table::{Convention, TaskTable};
+pub use task::{Limits, Task};
 pub use workspace::Workspace;

@@ -3,48 +3,41 @@
 //! This is a harness of its own, as libtest-mimic takes longer to build than all the solutions.
 
 use crate::cargo::{Build, Member, Profile, cargo};
-use crate::{Case, Cases, Task, Workspace};
+use crate::cases::{Case, Cases};
+use crate::task::Task;
+use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
 use std::env;
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-pub use crate::trial::{MEMORY_FACTOR, check, run};
+pub use crate::trial::{check, run};
 
 /// Stored cases in a folder of this name are run only with `--ignored` or `--include-ignored`.
 pub const SLOW: &str = "slow";
-
-/// Judges a task on one case, where comparing cannot: it has a checker or an interactor.
-pub type Jury<'a> = &'a dyn Fn(&Task, &Case) -> Result<(), Box<dyn Error>>;
 
 /// The folder of the package under test. It is looked up now, as the workspace may be a copy.
 pub fn package_dir() -> PathBuf {
     env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from)
 }
 
-/// The `main` of a test that checks the cases of the `chosen` tasks.
-pub fn main(chosen: impl Fn(&Member) -> bool) -> ExitCode {
-    main_with(chosen, &ask_cargo_cp)
-}
-
 /// Only a task with a checker or an interactor needs the whole judge built.
-fn ask_cargo_cp(task: &Task, case: &Case) -> Result<(), Box<dyn Error>> {
+fn ask_cargo_cp(task: &Task, case: &Case) -> Result<()> {
     let output = cargo(&task.dir)
         .args(["--quiet", "cp", "test", &task.name, "--debug", "--time-limit=6000", "--cases"])
         .arg(&case.input_path)
         .output()?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() { Ok(()) } else { Err(said.into()) }
+    if output.status.success() { Ok(()) } else { Err(anyhow!(said)) }
 }
 
-/// Like [`main`], with a jury of your own.
-pub fn main_with(chosen: impl Fn(&Member) -> bool, jury: Jury) -> ExitCode {
+/// The `main` of a test that checks the cases of the `chosen` tasks.
+pub fn main(chosen: impl Fn(&Member) -> bool) -> ExitCode {
     let workspace = Workspace::around(&package_dir()).unwrap_or_else(|error| panic!("{error:#}"));
     let mut harness = Harness { filter: Filter::from_args(), passed: 0, failed: 0 };
     for member in workspace.task_members().filter(|member| chosen(member)) {
         match workspace.task(&member.name) {
-            Ok(task) => harness.check_task(&workspace, &task, jury),
+            Ok(task) => harness.check_task(&workspace, &task),
             Err(error) => harness.test(&format!("samples::{}", member.name), false, || Err(error)),
         }
     }
@@ -63,7 +56,7 @@ struct Harness {
 }
 
 impl Harness {
-    fn check_task(&mut self, workspace: &Workspace, task: &Task, jury: Jury) {
+    fn check_task(&mut self, workspace: &Workspace, task: &Task) {
         let name = &task.name;
         let samples = Cases::find(&task.samples_dir, &[]);
         let stored = Cases::find(&workspace.stored_cases_dir(name), &[]);
@@ -86,7 +79,7 @@ impl Harness {
                     && Path::new(&case.name).parent().is_some_and(|dir| dir.starts_with(SLOW));
                 self.test(&format!("{kind}::{name}::{}", case.name), is_slow, || {
                     if task.interactive || task.table.checker.is_some() {
-                        return jury(task, case).map_err(|error| anyhow!("{error}"));
+                        return ask_cargo_cp(task, case);
                     }
                     let built = build
                         .take()

@@ -1,13 +1,18 @@
 //! A task as a contestant should see it: what is asked, but not how it is solved.
 
+use crate::cases::Cases;
 use crate::describe::{clip, printable};
-use crate::{Cases, Task, Workspace, decoded};
+use crate::task::Task;
+use crate::text::decoded;
+use crate::workspace::Workspace;
 use anyhow::{Context, Result};
 use std::fs;
 
 pub struct Statement {
     /// The solution's header up to its idea, then the limits, the address and the samples.
     pub text: String,
+    /// Our guess at what the original statement leaves open, if the header makes one.
+    pub reading: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -22,6 +27,7 @@ impl Statement {
             warnings.push(format!("{path} has no header that puts the task before `## Idea`"));
             format!("# {}", clip(&task.title, 0))
         });
+        let reading = text.split_once("**Our reading:**").map(|(_, it)| it.trim().to_owned());
         let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
         text += &format!("\n\nLimits: {time} ms, {memory} MB\n");
         if let Some(url) = &task.table.url {
@@ -33,11 +39,11 @@ impl Statement {
                 format!("\nSample {name}, {side}:\n{}\n", printable(bytes).trim_end())
             };
             text += &part("input", &case.input()?);
-            if case.has_answer() {
+            if case.answer_path.is_some() {
                 text += &part("output", &case.expected()?);
             }
         }
-        Ok(Self { text, warnings })
+        Ok(Self { text, reading, warnings })
     }
 }
 

@@ -1,6 +1,16 @@
 //! Bytes that are usually text, as lines and as strings.
 
+use encoding_rs::Encoding;
 use std::{iter, mem};
+
+/// UTF-8 for a file that has a byte-order mark, as Windows tools write. Other bytes stay as they
+/// are.
+pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
+    match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into(),
+        None => bytes,
+    }
+}
 
 /// The lines, however they end, without trailing spaces or trailing blank lines.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -35,7 +45,7 @@ pub fn with_plain_endings(mut text: Vec<u8>) -> Vec<u8> {
 
 /// A file as a judge would hand it over, however it was saved: UTF-8, with `\n` after every line.
 pub fn clean(file: Vec<u8>) -> Vec<u8> {
-    let mut text = with_plain_endings(crate::decoded(file));
+    let mut text = with_plain_endings(decoded(file));
     // An old editor ends a file with Ctrl-Z.
     text.pop_if(|last| *last == 0x1A);
     text.extend(text.last().filter(|&&last| last != b'\n').map(|_| b'\n'));

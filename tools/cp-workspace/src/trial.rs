@@ -2,7 +2,9 @@
 //!
 //! Speed and memory are the judge's business, so this only stops a program that has run away.
 
-use crate::{FileNames, Limits, Task, describe};
+use crate::describe;
+use crate::file_names::FileNames;
+use crate::task::{Limits, Task};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
@@ -11,8 +13,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-/// A debug build may take this many times the task's memory limit.
-pub const MEMORY_FACTOR: u64 = 4;
 const MOST_OUTPUT: usize = 65 << 20;
 
 /// Deep recursion needs a large stack, as under `cargo cp test`. Some systems allow less than 1
@@ -29,7 +29,7 @@ pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Resu
     }
     let (folder, names) = (Folder::new()?, FileNames::of(&task.table));
     names.put_input(&folder.0, input)?;
-    let most_kib = MEMORY_FACTOR * task.limits.memory_kib;
+    let most_kib = task.limits.for_debugging().memory_kib;
     let Output { status, mut stdout, stderr } =
         match run_within(command.current_dir(&folder.0), input, most_kib) {
             Ok(output) => output,
@@ -38,7 +38,7 @@ pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Resu
     if stdout.trim_ascii().is_empty() {
         stdout = names.take_output(&folder.0, MOST_OUTPUT)?;
     }
-    let cause = match task.table.compare.first_difference(expected, &stdout, task.tolerance) {
+    let cause = match task.table.compare.first_difference(expected, &stdout, task.table.tolerance) {
         _ if !status.success() => {
             describe::outputs(expected, &stdout, None)
                 + &format!("  the program ended with {status}\n")

@@ -1,7 +1,8 @@
 //! Finds the tasks: the packages that have a `[package.metadata.task]` table.
 
 use crate::cargo::{self, Build, Member, Profile};
-use crate::{Cases, Task};
+use crate::cases::Cases;
+use crate::task::Task;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -27,12 +28,6 @@ impl Workspace {
             members,
             here: dir.canonicalize()?,
         })
-    }
-
-    /// For one whose packages have been read already.
-    #[doc(hidden)]
-    pub fn of(root: &Path, target_dir: &Path, members: Vec<Member>) -> Self {
-        Self { root: root.into(), target_dir: target_dir.into(), members, here: root.into() }
     }
 
     pub fn task_members(&self) -> impl Iterator<Item = &Member> {
@@ -115,7 +110,6 @@ impl Workspace {
     /// The folders in `dir` that are named for a task, each with that task. The name is the task's,
     /// or its first words, as `uz-c` is for `uz-c-largest-number`. One word, such as `max`, is
     /// more likely a group of cases.
-    #[doc(hidden)]
     pub fn task_folders(&self, dir: &Path) -> Vec<(String, &str)> {
         let entries = dir.read_dir().into_iter().flatten().flatten();
         let with_task = |name: String| {

@@ -59,7 +59,6 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Refuses to have `path` replaced, unless it is new, empty, or text that `is_ours` knows for our
 /// own earlier output. Returns where it really leads.
-#[doc(hidden)]
 pub fn check_is_spare(path: &Path, is_ours: fn(&str) -> bool) -> Result<PathBuf> {
     if path.exists() && !path.is_file() {
         return Ok(path.into());

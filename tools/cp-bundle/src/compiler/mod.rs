@@ -1,5 +1,6 @@
 //! Runs the compiler on one file, in an empty folder, as a judge would.
 
+pub mod blame;
 mod calls;
 mod provided;
 
@@ -169,7 +170,7 @@ impl Compiler {
 
     /// Builds with a judge's `flags`. Returns the folder that holds the program, and its path.
     pub fn build(&self, source: &str, flags: &[&str]) -> Result<(TempDir, PathBuf)> {
-        let stack = cfg!(windows).then_some(cp_judge::RUST_STACK_ON_WINDOWS);
+        let stack = cfg!(windows).then_some(cp_workspace::cargo::RUST_STACK_ON_WINDOWS);
         let (dir, report) =
             self.compile(self.edition, source, &[flags, stack.as_slice()].concat())?;
         ensure!(

@@ -4,10 +4,11 @@
 mod findings;
 mod probes;
 
+use crate::compiler::blame;
 use crate::compiler::{Calls, Compiler};
+use crate::emit;
 use crate::model::Code;
 use crate::model::library::ROOT;
-use crate::{blame, emit};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition::{self, E2015, E2018, E2021, E2024};
 use findings::{apply, survey};

@@ -13,8 +13,7 @@ use anyhow::Result;
 use imports::{import, merged};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Every bundle has a line that starts with this.
-pub const END_OF_SOLUTION: &str = "// The solution ends here.";
+const END_OF_SOLUTION: &str = "// The solution ends here.";
 
 const LINTS: &str = "#[warn(dead_code,unused_imports,unused_macro_rules)]";
 

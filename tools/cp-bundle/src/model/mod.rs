@@ -3,6 +3,7 @@
 pub mod cfg;
 pub mod draft;
 pub mod graph;
+pub mod judges;
 pub mod library;
 pub mod mentions;
 pub mod resolve;

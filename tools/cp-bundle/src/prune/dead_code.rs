@@ -1,7 +1,7 @@
 //! Drops what rustc's lints call unused, until they find nothing more.
 
 use super::Pruner;
-use crate::blame;
+use crate::compiler::blame;
 use crate::compiler::{Compiler, summarise};
 use crate::emit::File;
 use crate::model::Code;

@@ -9,11 +9,12 @@
 use super::Pruner;
 use super::branches::with_opaque_conditions;
 use crate::compiler::Compiler;
+use crate::compiler::blame;
+use crate::emit;
 use crate::model::STUB;
 use crate::model::draft::Kind;
 use crate::model::library::{Unit, UnitId};
 use crate::model::resolve::impl_header;
-use crate::{blame, emit};
 use anyhow::Result;
 use std::collections::BTreeSet;
 

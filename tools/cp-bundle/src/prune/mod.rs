@@ -9,7 +9,7 @@ mod instantiation;
 mod names;
 mod repair;
 
-use crate::blame;
+use crate::compiler::blame;
 use crate::compiler::{Calls, Compiler};
 use crate::emit::{self, File};
 use crate::model::Code;

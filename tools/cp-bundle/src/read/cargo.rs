@@ -2,8 +2,8 @@
 
 use super::features::Features;
 use super::{files, notice};
-use crate::judges::OnlineJudge;
 use crate::model::graph::{Crate, CrateId, Graph};
+use crate::model::judges::OnlineJudge;
 use crate::syntax::tokens::{self, attribute, is_word, lex, list};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};

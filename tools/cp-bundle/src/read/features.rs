@@ -1,6 +1,6 @@
 //! The Cargo features that a task turns on, and whether a judge's copy of a crate has them.
 
-use crate::judges::OnlineJudge;
+use crate::model::judges::OnlineJudge;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package};
 use cp_workspace::Workspace;
@@ -43,7 +43,7 @@ impl<'a> Features<'a> {
     /// A feature of `package` that the judge lacks, and that code which goes into the file asks
     /// for. What the judge's own crates ask of each other is on there too.
     pub fn lacking_at(&self, judge: &OnlineJudge, package: &Package) -> Option<String> {
-        let mut there = [&["default"], judge.toolchain().extra_features(&package.name)].concat();
+        let mut there = [vec!["default"], judge.extra_features(&package.name)].concat();
         let mut index = 0;
         while let Some(&feature) = there.get(index) {
             let implied = package.features.get(feature).into_iter().flatten();

@@ -143,7 +143,7 @@ fn a_failure_spares_the_old_file_and_the_other_tasks() {
     project.add_task("broken", "fn main() { nonsense() }");
     project.add_task("mistaken", "fn main() { cp_io::print(1) }");
     project.add_task("sound", "fn main() { cp_io::print(2) }");
-    let (dir, old) = (project.temp_path("out"), cp_bundle::END_OF_SOLUTION);
+    let (dir, old) = (project.temp_path("out"), "// The solution ends here.");
     for task in ["broken", "mistaken", "sound"] {
         project.add_sample(task, "", "2");
         project.write(format!("{dir}/{task}.rs"), old);

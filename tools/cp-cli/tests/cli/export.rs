@@ -1,8 +1,8 @@
 //! `cargo cp export`
 
 use crate::support::{AMPLE, Project};
-use cp_judge::Case;
 use cp_references::Reference;
+use cp_workspace::Case;
 use std::collections::BTreeSet;
 
 #[test]

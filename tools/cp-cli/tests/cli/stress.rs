@@ -140,7 +140,7 @@ fn corners_are_always_tried() {
     let project = Project::ours();
     let task = "uz-m-roman-numerals";
     let workspace = cp_workspace::Workspace::around(&project.root).unwrap();
-    let build = workspace.build(&[task], cp_judge::Profile::Debug).unwrap();
+    let build = workspace.build(&[task], cp_workspace::cargo::Profile::Debug).unwrap();
     let slip = format!(
         "read n; [ $n = 3999 ] || echo $n | '{}'",
         build.path(task, None).unwrap().display()

@@ -4,9 +4,11 @@
 mod saved;
 
 use crate::support::Project;
-use cp_bundle::{Bundler, END_OF_SOLUTION, JUDGES};
-use cp_judge::{Cases, Ending, Limits, Profile, Program, cores, in_parallel};
-use cp_workspace::Workspace;
+use cp_bundle::{Bundler, Form, JUDGES};
+use cp_judge::process::parallel::{cores, in_parallel};
+use cp_workspace::cargo::Profile;
+use cp_workspace::{Cases, Workspace, samples};
+use std::process::Command;
 
 #[test]
 fn each_is_short_and_answers_as_cargos_build_does() {
@@ -14,12 +16,12 @@ fn each_is_short_and_answers_as_cargos_build_does() {
     let mut names = workspace.task_names();
     names.retain(|name| name.starts_with("uz-") || ["mancala", "ball-cancelling"].contains(name));
     let built = workspace.build(&names, Profile::Debug).unwrap();
-    let bundler = Bundler::new(&workspace, JUDGES[0], None).unwrap();
+    let bundler = Bundler::new(&workspace, JUDGES[0], &[Form::Readable], None).unwrap();
 
     let mut tails = in_parallel(&names, cores(), |name| {
         let task = workspace.task(name).unwrap();
-        let bundle = bundler.bundle(&task, &[], &|_| ()).unwrap();
-        let by_cargo = Program::new(built.path(name, None).unwrap());
+        let bundle = bundler.bundle(&task, &|_| ()).unwrap();
+        let by_cargo = built.path(name, None).unwrap();
         let clean = [task.samples_dir, workspace.stored_cases_dir(name)]
             .map(|dir| Cases::find(&dir, &["slow"]).cases)
             .concat();
@@ -32,24 +34,24 @@ fn each_is_short_and_answers_as_cargos_build_does() {
             inputs.push((text.into(), false));
         }
         for (input, may_be_refused) in inputs {
-            let [submitted, local] =
-                [&bundle.program, &by_cargo].map(|it| it.run(&input, Limits::GENEROUS).unwrap());
+            let [submitted, local] = [&*bundle.executable, by_cargo]
+                .map(|it| samples::run(&mut Command::new(it), &input).unwrap());
             let place = format!("{name} on {:.200?}", String::from_utf8_lossy(&input));
-            if !may_be_refused || submitted.ending == Ending::Exited(0) {
+            if !may_be_refused || submitted.status.success() {
                 assert_eq!(
-                    (submitted.ending, &submitted.stdout),
-                    (local.ending, &local.stdout),
+                    (submitted.status, &submitted.stdout),
+                    (local.status, &local.stdout),
                     "{place}"
                 );
             }
-            if submitted.ending != Ending::Exited(0) {
+            if !submitted.status.success() {
                 assert_eq!(
-                    (submitted.ending, &*submitted.stderr),
-                    (Ending::Exited(2), "bad input\n")
+                    (submitted.status.code(), &*submitted.stderr),
+                    (Some(2), &b"bad input\n"[..])
                 );
             }
         }
-        bundle.source.split_once(END_OF_SOLUTION).unwrap().1.lines().skip(1).count()
+        bundle.source.split_once("// The solution ends here.").unwrap().1.lines().skip(1).count()
     });
     tails.sort_unstable();
     assert!(tails[tails.len() / 2] <= 85 && tails[tails.len() - 1] <= 200, "{tails:?}");

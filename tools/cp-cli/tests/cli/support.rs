@@ -227,7 +227,7 @@ impl Project {
 
     /// What the task prints when Cargo builds it.
     pub fn cargo_run(&self, task: &str, input: &str) -> String {
-        let mut cargo = cp_judge::cargo(&self.root);
+        let mut cargo = cp_workspace::cargo::cargo(&self.root);
         cargo.args(["run", "--quiet", "--target-dir", "target", "--package", task]);
         self.feed(&mut cargo, input)
     }

@@ -4,7 +4,7 @@ use crate::support::{AMPLE, Project, Said};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 fn cargo_test(project: &Project, args: &[&str]) -> Said {
-    let mut cargo = cp_judge::cargo(&project.root);
+    let mut cargo = cp_workspace::cargo::cargo(&project.root);
     Said::by(cargo.env("CARGO_TARGET_DIR", project.root.join("target")).arg("test").args(args))
 }
 
@@ -134,22 +134,4 @@ fn show_gives_every_statement_and_no_idea() {
 fn a_full_disk_is_an_error() {
     let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
     Said::by(Project::ours().command(&["list"]).stdout(full)).exits(2).tells("cannot print");
-}
-
-#[test]
-#[allow(deprecated)]
-fn the_workspace_keeps_its_released_shape_in_cp_judge() {
-    let workspace = cp_judge::Workspace::around(&Project::ours().root).unwrap();
-    assert!(workspace.binary("mancala").unwrap().src_path.ends_with("src/main.rs"));
-    assert!(workspace.packages.len() > workspace.task_names().len());
-    let built = workspace.build(&["uz-l-paper"], cp_judge::Profile::Debug).unwrap();
-    assert_eq!(built.program("uz-l-paper").unwrap().output(b"2 3").unwrap(), b"5\n");
-
-    let cp_judge::Workspace { root, target_dir, mut packages } = workspace;
-    packages.retain(|package| package.name.as_str() == "mancala");
-    let literal = cp_judge::Workspace { root, target_dir, packages };
-    assert_eq!(cp_judge::Workspace::task_names(&literal), ["mancala"]);
-    assert_eq!(cp_judge::Workspace::resolve(&literal, "man").unwrap(), "mancala");
-    assert_eq!(cp_judge::Workspace::task(&literal, "man").unwrap().title, "Mancala");
-    assert_eq!(literal.members.len(), 1);
 }

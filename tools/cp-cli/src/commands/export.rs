@@ -1,0 +1,64 @@
+//! `cargo cp export`
+
+use crate::options;
+use crate::report::console::{self, Progress, say};
+use crate::status::Status;
+use anyhow::{Result, bail};
+use cp_judge::work::session::{Options, Session};
+use cp_judge::work::{references, test_set};
+use cp_workspace::describe::count;
+use cp_workspace::{Statement, Task, Workspace};
+use std::path::PathBuf;
+
+/// Write a test set for a teacher or another judge
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo cp export uz-f --out-dir cases
+  cargo cp export uz-f --out-dir hidden --seed 2027
+  cargo cp test uz-f --cases cases --command f.py")]
+pub struct Args {
+    /// All tasks that have a reference, if none is named
+    #[arg(value_name = "TASK")]
+    tasks: Vec<String>,
+    /// Write DIR/<task>/statement.md, 0001.in, 0001.out and so on, overwriting nothing
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+    /// Another number gives other random inputs
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
+
+pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
+    let session = options::session(workspace, Options::default())?;
+    let (tasks, mut status) = options::tasks(&session.workspace, &args.tasks)?;
+    for task in &tasks {
+        if let Err(error) = args.export(&session, task) {
+            status = Status::SetUpError.report(error.context(task.name.clone()));
+        }
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn export(&self, session: &Session, task: &Task) -> Result<()> {
+        let dir = self.out_dir.join(&task.name);
+        test_set::check_is_free(&dir)?;
+        match Progress::during(&task.name, || test_set::generate(session, task, self.seed))? {
+            Some(cases) => {
+                let (count, statement) =
+                    (count(cases.len(), "case"), Statement::of(&session.workspace, task)?);
+                statement.warnings.iter().for_each(console::warning);
+                test_set::write(cases, statement.text, &dir)?;
+                say!("{}: {count} in {}", task.name, dir.display());
+            }
+            None if self.tasks.is_empty() => {
+                console::note(format!("{} has no reference", task.name))
+            }
+            None => bail!(
+                "no reference: set generator and reference in its Cargo.toml, or add {}",
+                references::path_for(&task.name)
+            ),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Each command parses its arguments, calls the libraries, and hands the result to `report`.
+
+mod bench;
+mod bundle;
+mod export;
+mod mark;
+mod new;
+mod run;
+mod stress;
+mod tasks;
+mod test;
+
+use crate::status::Status;
+use anyhow::Result;
+use cp_workspace::Workspace;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show the tasks, with their titles and limits
+    #[command(after_help = "Examples:\n  cargo cp list")]
+    List,
+    /// Show a task's statement, limits and samples, but not the idea
+    #[command(after_help = "Examples:\n  cargo cp show uz-f")]
+    Show {
+        /// The task to show
+        task: String,
+    },
+    Run(run::Args),
+    Test(test::Args),
+    Stress(stress::Args),
+    Mark(mark::Args),
+    Export(export::Args),
+    Bundle(bundle::Args),
+    Bench(bench::Args),
+    New(new::NewArgs),
+    Import(new::ImportArgs),
+}
+
+impl Command {
+    pub fn run(self, workspace: Workspace) -> Result<Status> {
+        match self {
+            Self::List => tasks::list(&workspace),
+            Self::Show { task } => tasks::show(&workspace, &task),
+            Self::Run(args) => run::run(workspace, args),
+            Self::Test(args) => test::run(workspace, args),
+            Self::Stress(args) => stress::run(workspace, args),
+            Self::Mark(args) => mark::run(workspace, args),
+            Self::Export(args) => export::run(workspace, args),
+            Self::Bundle(args) => bundle::run(workspace, args),
+            Self::Bench(args) => bench::run(workspace, args),
+            Self::New(args) => new::create(&workspace, args),
+            Self::Import(args) => new::import(&workspace, args),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! `cargo cp list` and `cargo cp show`
+
+use crate::report::console::{self, say};
+use crate::status::Status;
+use crate::{options, report};
+use anyhow::Result;
+use cp_workspace::{Statement, Workspace};
+
+pub fn list(workspace: &Workspace) -> Result<Status> {
+    let (tasks, status) = options::tasks(workspace, &[])?;
+    report::tasks::list(&tasks);
+    Ok(status)
+}
+
+pub fn show(workspace: &Workspace, query: &str) -> Result<Status> {
+    let task = workspace.task(query)?;
+    task.warnings.iter().for_each(console::warning);
+    let Statement { text, warnings, .. } = Statement::of(workspace, &task)?;
+    warnings.iter().for_each(console::warning);
+    say!("{}", text.trim_end());
+    Ok(Status::Success)
+}

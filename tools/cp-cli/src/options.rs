@@ -1,0 +1,87 @@
+//! The arguments that several commands share: which tasks, and on what terms.
+
+use crate::report::console;
+use crate::status::Status;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cp_judge::verdict::notes::Notes;
+use cp_judge::work::session::{Options, Session};
+use cp_workspace::{Convention, Task, Workspace};
+use std::time::Duration;
+
+pub fn session(workspace: Workspace, options: Options) -> Result<Session> {
+    Session::new(workspace, options, Notes::to(console::note_from_the_judge))
+}
+
+/// The tasks that `queries` name, or all of them. One with bad metadata is reported and left out.
+pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, Status)> {
+    let named = queries.iter().map(|query| workspace.resolve(query)).collect::<Result<Vec<_>>>()?;
+    let (mut tasks, mut status) = (Vec::<Task>::new(), Status::Success);
+    for name in if named.is_empty() { workspace.task_names() } else { named } {
+        match workspace.task(name) {
+            Ok(task) if tasks.iter().any(|other| other.name == task.name) => {}
+            Ok(task) => {
+                task.warnings.iter().for_each(console::warning);
+                tasks.push(task);
+            }
+            Err(error) => status = Status::SetUpError.report(error),
+        }
+    }
+    Ok((tasks, status))
+}
+
+/// Like `tasks`, without the interactive ones that have no interactor.
+pub fn judged_tasks(session: &Session, queries: &[String]) -> Result<(Vec<Task>, Status)> {
+    let (mut tasks, status) = tasks(&session.workspace, queries)?;
+    for task in tasks.extract_if(.., |task| session.lacks_interactor(task)) {
+        console::note(format!(
+            "{} is interactive, so it cannot be judged here without an interactor",
+            task.name
+        ));
+    }
+    ensure!(!tasks.is_empty(), "there is no task to judge");
+    Ok((tasks, status))
+}
+
+/// The terms that `test`, `stress` and `mark` judge on.
+#[derive(clap::Args)]
+pub struct Conditions {
+    /// Decide with this program instead of comparing
+    #[arg(long, value_name = "CMD", requires = "tasks")]
+    checker: Option<String>,
+    /// Let this program talk with the solution
+    #[arg(long, value_name = "CMD", requires = "tasks")]
+    interactor: Option<String>,
+    /// How the checker and the interactor are called and answer [default: the task's, or testlib]
+    #[arg(long, value_name = "NAME", requires = "tasks", value_parser = convention_parser())]
+    convention: Option<Convention>,
+    /// Use this limit on CPU time instead of the task's
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: Option<u32>,
+    /// Cap the whole process at this, its interpreter included, instead of the task's limit
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// Check for overflow and run debug assertions, allow ten times the time and four times the
+    /// memory, and show stderr
+    #[arg(long)]
+    debug: bool,
+}
+
+fn convention_parser() -> impl TypedValueParser<Value = Convention> {
+    PossibleValuesParser::new(Convention::ALL.map(Convention::name))
+        .try_map(|name| Convention::named(&name).ok_or("unknown"))
+}
+
+impl Conditions {
+    pub fn options(&self) -> Options {
+        Options {
+            checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
+            convention: self.convention,
+            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+            memory_kib: self.memory_limit.map(|mb| u64::from(mb) * 1024),
+            debug: self.debug,
+            ..Options::default()
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Prints results. Nothing is decided here.
+
+pub mod bench;
+pub mod console;
+pub mod marks;
+pub mod run;
+pub mod stress;
+pub mod tasks;
+pub mod test;

@@ -1,0 +1,96 @@
+//! What a search found.
+
+use super::console::{self, say};
+use cp_judge::verdict::account::{Account, note_if_runtime_fails};
+use cp_judge::verdict::judge::Verdict;
+use cp_judge::work::follow_up::Outcome;
+use cp_judge::work::search::{Found, SHRINK_TIME, Search, Tally};
+use cp_workspace::Task;
+use cp_workspace::describe::{self, count};
+use std::ptr;
+
+pub struct Report<'a> {
+    pub task: &'a Task,
+    pub search: &'a Search,
+    pub name_width: usize,
+    pub jobs: usize,
+    pub debug: bool,
+}
+
+pub fn shrinking(best: &Found) -> String {
+    let (now, most) = (count(best.case.input.len(), "byte"), SHRINK_TIME.as_secs());
+    format!("shrinking for up to {most} s, or until Ctrl-C: now {now}")
+}
+
+impl Report<'_> {
+    pub fn passed(&self, tally: &Tally) {
+        let Search { judge, helpers, runs, .. } = self.search;
+        let mut text = count(*runs as usize, "run");
+        for (inputs, noun) in [(&helpers.corners, "corner"), (&helpers.largest, "largest input")] {
+            text.extend((!inputs.is_empty()).then(|| format!(", {}", count(inputs.len(), noun))));
+        }
+        text += &format!(": {}", count(tally.distinct(), "distinct input"));
+        if helpers.reference.is_none() && judge.rules.has_checker() {
+            text += "; no reference, so its own output stood in for the answer";
+        }
+        self.heading(Verdict::Accepted, &text);
+    }
+
+    pub fn first_failure(&self, first: &Found) {
+        self.failure(first, &format!("of {}", count(first.case.input.len(), "byte")));
+    }
+
+    pub fn best_failure(&self, first: &Found, best: &Found, outcome: &Outcome) {
+        let (from, to) = (first.case.input.len(), best.case.input.len());
+        if to < from {
+            self.failure(best, &format!("down from {from} to {}", count(to, "byte")));
+        } else if !ptr::eq(first, best) {
+            self.failure(best, &format!("simpler, but still of {}", count(to, "byte")));
+        }
+        let ending = match outcome {
+            Outcome::Flaky if self.jobs > 1 => {
+                "flaky: it passed when run again; if the programs share a file, pass --jobs 1"
+            }
+            Outcome::Flaky => "flaky: it passed when run again",
+            Outcome::NoValidator => "with --validator, it could be shrunk",
+            Outcome::Finished => "no further shrinking step helps",
+            Outcome::Interrupted => "shrinking was interrupted",
+            Outcome::OutOfTime => "shrinking ran out of time; it might go further",
+        };
+        say!("{}  {ending}", self.account(best).hint());
+        if best.judgement.verdict == Verdict::MemoryLimit {
+            note_if_runtime_fails(&self.search.judge, Verdict::MemoryLimit);
+        }
+    }
+
+    fn failure(&self, found: &Found, size: &str) {
+        let Found { case, judgement, origin } = found;
+        let (mut text, output) = (describe::input(&case.input), &judgement.execution.stdout);
+        match &case.answer {
+            _ if judgement.transcript.is_some() => {}
+            None => text += &describe::output("actual", output),
+            Some(answer) => {
+                text += &describe::outputs(answer, output, judgement.difference.as_ref());
+                // Two short, plain answers need no pointer to where they differ.
+                let is_plain = |text: &[u8]| {
+                    text.len() < 60
+                        && text.trim_ascii_end().iter().all(|b| (b' '..=b'~').contains(b))
+                };
+                if !is_plain(answer) || !is_plain(output) {
+                    text.extend(judgement.difference.as_ref().map(describe::difference));
+                }
+            }
+        }
+        text += &self.account(found).cause();
+        self.heading(judgement.verdict, &format!("on {origin}, {size}\n{}", text.trim_end()));
+    }
+
+    fn heading(&self, verdict: Verdict, rest: &str) {
+        let width = self.name_width;
+        say!("{:width$}  {}  {rest}", self.task.name, console::verdict(verdict));
+    }
+
+    fn account<'a>(&'a self, Found { case, judgement, .. }: &'a Found) -> Account<'a> {
+        Account { judge: &self.search.judge, case, judgement, debug: self.debug }
+    }
+}

@@ -1,0 +1,24 @@
+//! What there is to say of a task itself.
+
+use super::console::{self, say};
+use cp_workspace::describe::clip;
+use cp_workspace::{Statement, Task, Workspace};
+
+pub fn list(tasks: &[Task]) {
+    let width = console::name_width(tasks);
+    say!("{:width$}  {:>8}  {:>7}  title", "task", "time", "memory");
+    for task in tasks {
+        let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
+        say!("{:width$}  {time:>5} ms  {memory:>4} MB  {}", task.name, clip(&task.title, 0));
+    }
+}
+
+/// A generated input may rest on our guess at what the statement means.
+pub fn reading(workspace: &Workspace, task: &Task) {
+    if let Ok(Statement { reading: Some(reading), .. }) = Statement::of(workspace, task) {
+        console::note(format!(
+            "{}'s generated cases follow our own guess where its statement is silent. Our reading: {reading}",
+            task.name
+        ));
+    }
+}

@@ -1,0 +1,153 @@
+//! Verdicts case by case, a row for each task, and the total.
+
+use super::console::{self, say};
+use cp_judge::verdict::account::Account;
+use cp_judge::verdict::judge::Verdict;
+use cp_judge::verdict::result::CaseResult;
+use cp_workspace::Task;
+use cp_workspace::describe::{self, count};
+use serde_json::json;
+
+/// A task's next failures get one line each, and the rest are counted.
+const FAILURES_IN_FULL: usize = 2;
+const FAILURES_LISTED: usize = 10;
+
+/// All that may be shown of one case.
+pub struct CaseReport {
+    name: String,
+    result: CaseResult,
+    failure: String,
+    hint: String,
+    /// Shown even if it passed.
+    for_debugging: String,
+}
+
+#[derive(Default)]
+pub struct Report {
+    as_json: bool,
+    name_width: usize,
+    /// Those of the task at hand.
+    results: Vec<CaseResult>,
+    passed: usize,
+    judged: usize,
+    pub unjudged_cases: usize,
+    pub unjudged_tasks: usize,
+}
+
+impl CaseReport {
+    pub fn of(account: &Account) -> Self {
+        let is_failure = !account.judgement.is_accepted();
+        Self {
+            name: account.case.name.clone(),
+            result: CaseResult::of(account.judgement),
+            failure: if is_failure { account.failure() } else { String::new() },
+            hint: account.hint(),
+            for_debugging: if account.debug {
+                account.conversation() + &account.stderr()
+            } else {
+                String::new()
+            },
+        }
+    }
+}
+
+impl Report {
+    pub fn new(tasks: &[Task], as_json: bool) -> Self {
+        Self { as_json, name_width: console::name_width(tasks), ..Self::default() }
+    }
+
+    pub fn all_passed(&self) -> bool {
+        self.passed == self.judged
+    }
+
+    /// The first verdict of the task at hand, if it has passed no case.
+    pub fn only_failure(&self) -> Option<Verdict> {
+        self.failures().next().filter(|_| self.failures().count() == self.results.len())
+    }
+
+    pub fn start_task(&mut self) {
+        self.results.clear();
+    }
+
+    pub fn case(&mut self, task: &Task, case: &CaseReport) {
+        let CaseReport { name, result, failure, hint, for_debugging } = case;
+        let is_accepted = result.verdict == Verdict::Accepted;
+        self.results.push(*result);
+        self.judged += 1;
+        self.passed += usize::from(is_accepted);
+        let heading = format!(
+            "{} {}, case {} ({:.1} ms, {})",
+            console::verdict(result.verdict),
+            task.name,
+            describe::clip(name, 0),
+            console::milliseconds(result.charged_time()),
+            describe::memory(result.memory_kib)
+        );
+        let under_heading = |text: &str| format!("{heading}\n{}", text.trim_end());
+        if self.as_json {
+            let row = json!({
+                "task": task.name,
+                "case": name,
+                "verdict": result.verdict.code(),
+                "time_ms": console::milliseconds(result.time),
+                "memory_kib": result.memory_kib,
+                "cpu_ms": result.cpu.map(console::milliseconds),
+            });
+            say!("{row}");
+            if !for_debugging.is_empty() {
+                console::tell(under_heading(for_debugging));
+            }
+            return;
+        }
+        match self.failures().count() {
+            _ if is_accepted && for_debugging.is_empty() => {}
+            _ if is_accepted => say!("{}", under_heading(for_debugging)),
+            1 => say!("{}", under_heading(&format!("{failure}{hint}"))),
+            ..=FAILURES_IN_FULL => say!("{}", under_heading(failure)),
+            number if number <= FAILURES_LISTED => say!("{heading}"),
+            _ => {}
+        }
+    }
+
+    pub fn end_task(&self, task: &Task) {
+        if self.as_json || self.results.is_empty() {
+            return;
+        }
+        let mut unlisted: Vec<_> =
+            self.failures().skip(FAILURES_LISTED).map(Verdict::code).collect();
+        if !unlisted.is_empty() {
+            unlisted.sort_unstable();
+            let counts =
+                unlisted.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), same[0]));
+            say!(
+                "... and {}: {}",
+                count(unlisted.len(), "more failure"),
+                Vec::from_iter(counts).join(", ")
+            );
+        }
+        let (all, width) = (self.results.len(), self.name_width);
+        let time = self.results.iter().map(CaseResult::charged_time).max().unwrap_or_default();
+        say!(
+            "{:width$}  {}  {:>7}  {:>7.1} ms  {:>8}",
+            task.name,
+            console::verdict(self.failures().next().unwrap_or(Verdict::Accepted)),
+            format!("{}/{all}", all - self.failures().count()),
+            console::milliseconds(time),
+            describe::memory(self.results.iter().filter_map(|result| result.memory_kib).max()),
+        );
+    }
+
+    pub fn total(&self) {
+        let mut line = format!("{} of {} accepted", self.passed, count(self.judged, "case"));
+        for (number, noun) in [(self.unjudged_cases, "case"), (self.unjudged_tasks, "task")] {
+            line.extend((number > 0).then(|| format!("; {} not judged", count(number, noun))));
+        }
+        if !self.as_json {
+            say!("{line}");
+        }
+    }
+
+    fn failures(&self) -> impl Iterator<Item = Verdict> {
+        self.results.iter().map(|result| result.verdict).filter(|&it| it != Verdict::Accepted)
+    }
+}

@@ -1,0 +1,74 @@
+//! What the system is asked to start, and under which limits.
+
+use super::execution::Execution;
+use anyhow::Result;
+use cp_workspace::Limits;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::io::PipeReader;
+use std::process::Command;
+
+/// A decimal point and UTF-8, whatever the user's settings. A leak is no fault in a contest, and
+/// the address sanitizer should not hoard freed memory.
+const AS_ON_A_JUDGE: [(&str, &str); 5] = [
+    ("LC_ALL", "C.UTF-8"),
+    ("LANGUAGE", ""),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONIOENCODING", "utf-8"),
+    ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=1:handle_abort=1:print_legend=0"),
+];
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Call {
+    pub path: OsString,
+    pub args: Vec<OsString>,
+    pub variables: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Launch {
+    pub call: Call,
+    pub is_shell_line: bool,
+    pub dir: OsString,
+    pub role: Role,
+    pub limits: Limits,
+    /// Whether its output may go to a file, which must then stay within the limit too.
+    pub limits_files: bool,
+}
+
+/// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
+/// the quicker `vfork`, after which a 1 MB program may read as the warden's 3 MB.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Judged,
+    Trusted,
+}
+
+/// A program that has been started.
+pub trait Running: Sync {
+    /// Ends it now. Any thread may call this.
+    fn stop(&self);
+    /// Waits for its end. The result has no output yet.
+    fn wait(&self) -> Result<Execution>;
+    /// Reads its stdout and stderr as well.
+    fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution>;
+}
+
+impl Launch {
+    pub fn command(&self) -> Command {
+        let Call { path, args, variables } = &self.call;
+        let mut command = Command::new(path);
+        command.current_dir(&self.dir).envs(AS_ON_A_JUDGE).envs(variables.clone());
+        // Printing a backtrace takes enough memory to turn a small program's RE into MLE.
+        command.env_remove("RUST_BACKTRACE");
+        // cmd has its own rules for quotes, so its line must reach it as it is.
+        #[cfg(windows)]
+        if self.is_shell_line {
+            let line = args.join(std::ffi::OsStr::new(" "));
+            std::os::windows::process::CommandExt::raw_arg(&mut command, line);
+            return command;
+        }
+        command.args(args);
+        command
+    }
+}

@@ -1,0 +1,127 @@
+//! Measures a program, and all that it started, while it runs. Only Linux shows them.
+
+use cp_workspace::Limits;
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use std::time::{Duration, Instant};
+
+pub struct Meter {
+    pub group: Pid,
+    limits: Limits,
+    pub cpu: Duration,
+    pub memory_kib: u64,
+    pub waited_too_long: bool,
+    pub last_look: Instant,
+    previous: Sample,
+    waited: Duration,
+}
+
+#[derive(Default)]
+struct Sample {
+    cpu: Duration,
+    memory_kib: u64,
+    /// Whether any thread is on a CPU, or queueing for one.
+    is_running: bool,
+    /// How often its threads have gone to sleep.
+    sleeps: u64,
+}
+
+impl Meter {
+    pub fn new(group: Pid, limits: Limits) -> Self {
+        let (cpu, waited, last_look) = (Duration::ZERO, Duration::ZERO, Instant::now());
+        Self {
+            group,
+            limits,
+            cpu,
+            memory_kib: 0,
+            waited_too_long: false,
+            last_look,
+            previous: Sample::default(),
+            waited,
+        }
+    }
+
+    /// Takes a sample, and says whether the program has passed a limit.
+    pub fn look(&mut self) -> bool {
+        let (now, passed) = (system::sample(), self.last_look.elapsed());
+        self.last_look = Instant::now();
+        // A process that forks or ends during one look can be counted twice, so it takes two.
+        self.cpu = self.cpu.max(now.cpu.min(self.previous.cpu));
+        self.memory_kib = self.memory_kib.max(now.memory_kib.min(self.previous.memory_kib));
+        // Time in which it is awake counts a little too, so that every run ends.
+        let is_awake = now.is_running || now.sleeps != self.previous.sleeps;
+        self.waited += if is_awake { passed / 10 } else { passed };
+        self.waited_too_long = self.waited > self.limits.wait();
+        self.previous = now;
+        self.waited_too_long
+            || self.cpu > self.limits.time
+            || self.memory_kib > self.limits.memory_kib
+    }
+}
+
+pub fn kill_all(group: Pid) {
+    let _ = kill_process_group(group, Signal::KILL);
+    kill_descendants();
+}
+
+pub fn kill_descendants() {
+    for pid in system::pids() {
+        let _ = kill_process(pid, Signal::KILL);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use super::{Duration, Pid, Sample};
+    use procfs::process::{Process, Stat, all_processes};
+
+    pub fn pids() -> Vec<Pid> {
+        descendants().iter().filter_map(|stat| Pid::from_raw(stat.pid)).collect()
+    }
+
+    pub fn sample() -> Sample {
+        let (mut sample, all) = (Sample::default(), descendants());
+        for stat in &all {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            sample.cpu += Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+            let Ok(process) = Process::new(stat.pid) else { continue };
+            let share = if all.len() > 1 { share_of_memory(&process) } else { None };
+            sample.memory_kib += share.unwrap_or(stat.rss * procfs::page_size()) / 1024;
+            for thread in process.tasks().into_iter().flatten().flat_map(|task| task?.status()) {
+                sample.is_running |= thread.state.starts_with('R');
+                sample.sleeps += thread.voluntary_ctxt_switches.unwrap_or_default();
+            }
+        }
+        sample
+    }
+
+    /// In bytes. A page that several processes share is split between them.
+    fn share_of_memory(process: &Process) -> Option<u64> {
+        let rollup = process.smaps_rollup().ok()?.memory_map_rollup;
+        rollup.iter().next()?.extension.map.get("Pss").copied()
+    }
+
+    fn descendants() -> Vec<Stat> {
+        let mut others: Vec<_> =
+            all_processes().into_iter().flatten().flat_map(|process| process?.stat()).collect();
+        let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
+        while let Some(parent) = parents.pop() {
+            for child in others.extract_if(.., |stat| stat.ppid == parent) {
+                parents.push(child.pid);
+                found.push(child);
+            }
+        }
+        found
+    }
+}
+
+/// Elsewhere a program always seems to wait, so the clock stops it.
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub fn pids() -> Vec<super::Pid> {
+        Vec::new()
+    }
+
+    pub fn sample() -> super::Sample {
+        super::Sample::default()
+    }
+}

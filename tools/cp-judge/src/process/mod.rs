@@ -1,0 +1,48 @@
+//! Starts, limits, measures and stops a process.
+
+pub(crate) mod complaint;
+pub(crate) mod disk;
+pub(crate) mod executables;
+pub mod execution;
+#[cfg(windows)]
+mod job;
+pub(crate) mod launch;
+#[cfg(unix)]
+mod meter;
+pub mod parallel;
+#[cfg(unix)]
+mod pool;
+mod portable;
+pub(crate) mod streams;
+#[cfg(unix)]
+mod warden;
+
+use anyhow::Result;
+use launch::{Launch, Running};
+use std::io::{self, PipeReader};
+use streams::Stream;
+
+/// Lets the judge start this same executable to watch its runs; in that copy, it does not return.
+pub fn init() {
+    #[cfg(unix)]
+    pool::init();
+}
+
+/// Ends all that this process has started, Cargo and its compilers too. Only Linux lists them.
+pub fn stop_descendants() {
+    #[cfg(unix)]
+    meter::kill_descendants();
+}
+
+/// Returns the process, its stdout and its stderr.
+pub(crate) fn start(
+    launch: &Launch,
+    stdin: Stream,
+) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
+    let ((stdout, its_stdout), (stderr, its_stderr)) = (io::pipe()?, io::pipe()?);
+    #[cfg(unix)]
+    let start = if pool::is_supported() { pool::start } else { portable::start };
+    #[cfg(not(unix))]
+    let start = portable::start;
+    Ok((start(launch, [stdin, its_stdout.into(), its_stderr.into()])?, stdout, stderr))
+}

@@ -1,0 +1,30 @@
+//! A compiler's rejection of a file.
+
+use std::fmt;
+
+/// The compiler works, and rejected the file.
+#[derive(Debug)]
+pub struct CompileError(pub String);
+
+impl CompileError {
+    /// The compiler's first error, without its warnings or the code that it quotes.
+    pub fn first_error(&self) -> &str {
+        const SIGNS: [&str; 5] = ["error:", "Error:", "Fatal:", "error[", "undefined reference"];
+        let said = || self.0.lines().skip(1);
+        // Code is quoted indented, or behind a bar.
+        let is_error = |line: &&str| {
+            !line.starts_with(' ')
+                && !line.contains(" | ")
+                && SIGNS.iter().any(|sign| line.contains(sign))
+        };
+        said().find(is_error).or(said().next()).unwrap_or(&self.0)
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CompileError {}

@@ -1,0 +1,11 @@
+//! A source file or a command, as something to run.
+
+mod compile;
+pub mod compile_error;
+pub(crate) mod folder;
+mod java;
+pub(crate) mod languages;
+pub mod runnable;
+pub(crate) mod runtime;
+mod shell;
+pub mod sources;

@@ -1,0 +1,189 @@
+//! Turns what the user typed into a program, building it first if it is a source file.
+
+use super::compile::{Compilers, Job};
+use super::compile_error::CompileError;
+use super::folder::{Folder, scratch_dir};
+use super::languages::Language;
+use super::runnable::{Origin, Program};
+use super::runtime::with_java_set_up;
+use super::shell::plain_words;
+use crate::process::executables::{is_executable, locate, runs_by_itself};
+use crate::process::parallel::locked;
+use anyhow::{Context, Result, bail, ensure};
+use cp_workspace::cargo::Profile;
+use cp_workspace::{Task, Workspace};
+use std::collections::HashMap;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+/// An interpreter ends with a checker's "wrong answer" code if it cannot find one of these.
+const SCRIPTS: [&str; 6] = [".py", ".sh", ".js", ".rb", ".pl", ".jar"];
+
+/// Builds each file once.
+pub(crate) struct Sources {
+    workspace: Arc<Workspace>,
+    debug: bool,
+    compilers: Compilers,
+    built: Mutex<HashMap<PathBuf, Program>>,
+}
+
+impl Sources {
+    /// With `debug`, programs check their arithmetic and their assertions.
+    pub fn new(workspace: Arc<Workspace>, debug: bool) -> Self {
+        Self { workspace, debug, compilers: Compilers::default(), built: Mutex::default() }
+    }
+
+    /// Each task's own solution, built by one call of Cargo.
+    pub fn solutions(&self, tasks: &[Task]) -> Result<Vec<Result<Program>>> {
+        self.by_cargo(&Vec::from_iter(tasks.iter().map(|task| (&*task.name, None))))
+    }
+
+    /// Builds each package's named binary, or else its usual one.
+    fn by_cargo(&self, binaries: &[(&str, Option<&str>)]) -> Result<Vec<Result<Program>>> {
+        let packages: Vec<_> = binaries.iter().map(|(package, _)| *package).collect();
+        let profile = if self.debug { Profile::Debug } else { Profile::Release };
+        let build = self.workspace.build(&packages, profile)?;
+        let program = |&(package, binary): &(&str, Option<&str>)| {
+            frozen(build.path(package, binary).map_err(|error| CompileError(error.to_string()))?)
+        };
+        Ok(binaries.iter().map(program).collect())
+    }
+
+    /// `line` is a command, or a source file and any arguments. Paths start from `dir`, if given.
+    fn program(&self, line: &str, dir: Option<&Path>) -> Result<Program> {
+        let base = dir.unwrap_or("".as_ref());
+        let words = plain_words(line).unwrap_or_default();
+        let whole = base.join(line);
+        let (file, args) = match words.split_first() {
+            _ if whole.is_file() && (is_source(&whole) || is_executable(&whole)) => {
+                (whole, &[][..])
+            }
+            // The shell would read such a name as code.
+            _ if whole.is_file() && words != [line] => {
+                bail!("cannot run {line}: it is neither executable nor a known source file")
+            }
+            Some((first, args)) if is_source(first.as_ref()) && base.join(first).is_file() => {
+                (base.join(first), args)
+            }
+            _ => match missing_file(&words, dir) {
+                Some(file) => {
+                    bail!("cannot run `{line}`: there is no file {}", base.join(file).display())
+                }
+                None => return Ok(Program::of_line(line, dir)),
+            },
+        };
+        let (file, typed) = (path::absolute(file)?, line.to_owned());
+        let origin = match args.len() {
+            0 if is_source(&file) && !runs_by_itself(&file) => Origin::Source(typed),
+            0 => Origin::Executable(typed),
+            own_args => Origin::Words { typed: Some(typed), own_args },
+        };
+        Ok(Program { origin, folder: Folder::of(dir), ..self.file(&file)?.with_args(args) })
+    }
+
+    /// A program that the command line names for `task`. Wherever the user stands,
+    /// `src/bin/brute.rs` can be the task's own.
+    pub fn given(&self, task: &Task, line: &str) -> Result<Program> {
+        let first = line.split(' ').next().unwrap_or_default();
+        let is_own =
+            !Path::new(first).exists() && self.cargo_binary(&task.dir.join(first)).is_some();
+        self.program(line, is_own.then_some(&task.dir))
+    }
+
+    /// A checker, a generator or the like: the one `given` on the command line, or else the one
+    /// `stored` in the task's table.
+    pub fn helper(
+        &self,
+        task: &Task,
+        role: &str,
+        given: &Option<String>,
+        stored: &Option<String>,
+    ) -> Result<Option<Program>> {
+        let program = match (given, stored) {
+            (Some(line), _) => self.given(task, line),
+            (None, Some(line)) => self.program(line, Some(&task.dir)),
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(with_java_set_up(program.with_context(|| format!("the {role} failed"))?, true)))
+    }
+
+    /// A file as a judge would receive it, without the files beside it. `None` if it is no program.
+    pub fn submission(&self, file: &Path) -> Result<Option<Program>> {
+        let path = path::absolute(file)?;
+        ensure!(path.exists(), "there is no file {}", file.display());
+        let typed = file.to_string_lossy().into_owned();
+        Ok(match Language::of(&path).filter(|_| path.is_file()) {
+            Some(language) => Some(Program {
+                origin: Origin::Source(typed),
+                ..self.build(language, &path, true)?
+            }),
+            None => runs_by_itself(&path)
+                .then(|| Program { origin: Origin::Executable(typed), ..Program::new(path) }),
+        })
+    }
+
+    /// A source file or an executable.
+    fn file(&self, path: &Path) -> Result<Program> {
+        let mut built = locked(&self.built);
+        if let Some(program) = built.get(path) {
+            return Ok(program.clone());
+        }
+        let program = match Language::of(path) {
+            // A script that can run by itself has chosen its interpreter.
+            _ if runs_by_itself(path) => Program::new(path),
+            Some(language) => self.build(language, path, false)?,
+            // Only a shell runs a script with no `#!`. As `$0`, its path is never read as code.
+            None => Program::new("sh").with_args(["-c", r#"exec "$0" "$@""#]).with_args([path]),
+        };
+        built.insert(path.into(), program.clone());
+        Ok(program)
+    }
+
+    fn build(&self, language: &'static Language, source: &Path, alone: bool) -> Result<Program> {
+        if let Some((package, binary)) = self.cargo_binary(source) {
+            return self.by_cargo(&[(package, Some(binary))])?.remove(0);
+        }
+        let (dir, compilers, debug) = (scratch_dir()?, &self.compilers, self.debug);
+        let program = Job { compilers, language, source, dir: dir.path(), debug, alone }.build()?;
+        Ok(Program { files: Some(dir.into()), ..program })
+    }
+
+    /// The task and the name of the binary whose source this is.
+    fn cargo_binary(&self, source: &Path) -> Option<(&str, &str)> {
+        let source = source.canonicalize().ok()?;
+        self.workspace.task_members().find_map(|task| {
+            let mut binaries = task.binaries();
+            let binary = binaries
+                .find(|binary| binary.source.canonicalize().is_ok_and(|its| its == source))?;
+            Some((&*task.name, &*binary.name))
+        })
+    }
+}
+
+/// A private copy of an executable, which no rebuild can replace.
+pub fn frozen(file: &Path) -> Result<Program> {
+    let dir = scratch_dir()?;
+    let copy = dir.path().join(file.file_name().unwrap_or_default());
+    fs::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
+    Ok(Program { files: Some(dir.into()), ..Program::new(copy) })
+}
+
+fn is_source(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
+/// The source file or the script that a command names, as in `a.cpp` or `sh a.sh`, if it is not
+/// there.
+fn missing_file<'a>(words: &[&'a str], dir: Option<&Path>) -> Option<&'a str> {
+    let is_script = |word: &str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
+    match *words {
+        [first, ..] if is_source(first.as_ref()) && locate(first, dir).is_none() => Some(first),
+        [_, second, ..]
+            if is_script(second) && !dir.unwrap_or("".as_ref()).join(second).exists() =>
+        {
+            Some(second)
+        }
+        _ => None,
+    }
+}

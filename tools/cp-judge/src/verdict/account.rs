@@ -1,0 +1,83 @@
+//! A judgement in words.
+
+use super::case::TestCase;
+use super::hint;
+use super::judge::{Judge, Judgement, Verdict};
+use crate::process::execution::Ending;
+use crate::program::runtime::has_runtime;
+use cp_workspace::describe;
+
+/// Each part is some indented lines, or nothing.
+pub struct Account<'a> {
+    pub judge: &'a Judge,
+    pub case: &'a TestCase,
+    pub judgement: &'a Judgement,
+    /// Whether to show more of stderr and of a dialogue.
+    pub debug: bool,
+}
+
+impl Account<'_> {
+    /// The input, where the output goes wrong, and the cause.
+    pub fn failure(&self) -> String {
+        let mut text = describe::input(&self.case.input);
+        if let (Some(difference), Some(answer)) = (&self.judgement.difference, &self.case.answer) {
+            let output = &self.judgement.execution.stdout;
+            // Outputs of one line have nothing round their difference.
+            if [answer, output].iter().any(|text| text.trim_ascii_end().contains(&b'\n')) {
+                text += &describe::outputs(answer, output, Some(difference));
+            }
+            text += &describe::difference(difference);
+        }
+        text + &self.cause()
+    }
+
+    /// Why the run failed, but for the difference.
+    pub fn cause(&self) -> String {
+        let Judgement { verdict, execution, message, transcript, .. } = self.judgement;
+        let limits = self.judge.limits;
+        let speaker = if transcript.is_some() { "the jury says" } else { "the checker says" };
+        let mut text = self.conversation() + &describe::end_of(speaker, message, 6);
+        if execution.was_waiting(limits) {
+            text += &format!("  the program slept or waited for {:.1?}\n", limits.wait());
+            if transcript.is_some() {
+                text += "  hint: flush the output after each line, and read only what the interactor sends\n";
+            }
+        } else if execution.ending != Ending::Exited(0) && *verdict != Verdict::WrongAnswer {
+            text += &format!("  the program {}\n", execution.ending);
+        }
+        text + &self.stderr()
+    }
+
+    pub fn stderr(&self) -> String {
+        self.judgement.execution.end_of_stderr(if self.debug { 40 } else { 6 })
+    }
+
+    /// The end of a dialogue, if the run was one.
+    pub fn conversation(&self) -> String {
+        let transcript = self.judgement.transcript.as_deref().unwrap_or_default();
+        describe::end_of("end of the conversation", transcript, if self.debug { 40 } else { 8 })
+    }
+
+    /// One next step, if any applies.
+    pub fn hint(&self) -> String {
+        let hint = hint::on_comparing(self.judgement, self.case.answer.as_deref());
+        hint.map_or(String::new(), |hint| format!("  hint: {hint}\n"))
+    }
+}
+
+/// Says so if a limit is used up before the program has done anything.
+pub fn note_if_runtime_fails(judge: &Judge, verdict: Verdict) {
+    let flag = match verdict {
+        _ if judge.rules.is_dialogue() => return,
+        Verdict::MemoryLimit => "--memory-limit",
+        Verdict::TimeLimit if has_runtime(&judge.program) => "--time-limit",
+        _ => return,
+    };
+    let idle = judge.program.run(b"", judge.limits);
+    if idle.is_ok_and(|run| Verdict::of_ending(run.ending) == Some(verdict)) {
+        let code = verdict.code();
+        judge.notes.give(&format!(
+            "it gets {code} even with no input; if its runtime alone needs that much, raise {flag}"
+        ));
+    }
+}

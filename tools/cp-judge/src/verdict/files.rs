@@ -1,0 +1,45 @@
+//! The files that a checker or an interactor is handed.
+
+use crate::program::folder::scratch_dir;
+use crate::program::runnable::Program;
+use anyhow::Result;
+use std::fs;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+/// They last as long as this does.
+pub struct Files {
+    pub input: PathBuf,
+    pub output: PathBuf,
+    pub answer: PathBuf,
+    dir: TempDir,
+}
+
+impl Files {
+    pub fn new(input: &[u8], output: &[u8], answer: &[u8]) -> Result<Self> {
+        let dir = scratch_dir()?;
+        let write = |name: &str, bytes: &[u8]| {
+            let path = dir.path().join(name);
+            fs::write(&path, bytes).map(|()| path)
+        };
+        // A checker reads the jury's answer strictly, and would fail on a pasted space.
+        let answer = write("answer", &cp_workspace::text::without_paste_marks(answer))?;
+        Ok(Self { input: write("input", input)?, output: write("output", output)?, answer, dir })
+    }
+
+    /// The same for a checker and an interactor. The last is a folder, and must end in a slash.
+    pub fn for_kattis(&self, program: &Program) -> Program {
+        let feedback = format!("{}/", self.dir.path().display());
+        program.with_first_args(&[self.input.clone(), self.answer.clone(), feedback.into()])
+    }
+
+    pub fn kattis_feedback(&self) -> String {
+        let message = fs::read(self.dir.path().join("judgemessage.txt")).unwrap_or_default();
+        String::from_utf8_lossy(&message).into_owned()
+    }
+
+    /// Without the folder's name, which differs from call to call.
+    pub fn steady(&self, message: &str) -> String {
+        message.replace(&*self.dir.path().file_name().unwrap_or_default().to_string_lossy(), "case")
+    }
+}

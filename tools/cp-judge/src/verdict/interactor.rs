@@ -1,0 +1,70 @@
+//! Runs a solution against an interactor.
+
+use super::case::TestCase;
+use super::files::Files;
+use super::opinion::{JURY_FAILED, Juror, Opinion};
+use super::relay::{Relay, Talk};
+use crate::process::execution::{Ending, Execution};
+use crate::program::runnable::Program;
+use anyhow::{Context, Result};
+use cp_workspace::{Convention, Limits};
+use std::fs;
+
+pub struct Interactor(pub Juror);
+
+pub struct Dialogue {
+    pub execution: Execution,
+    /// `None` if the solution failed by itself.
+    pub opinion: Option<Opinion>,
+    /// Its last lines, each marked with its speaker.
+    pub transcript: String,
+    /// What the interactor wrote for a checker to read.
+    pub log: Vec<u8>,
+}
+
+impl Interactor {
+    pub fn talk_with(
+        &self,
+        solution: &Program,
+        limits: Limits,
+        case: &TestCase,
+    ) -> Result<Dialogue> {
+        let (Self(juror), answer) = (self, case.answer.as_deref());
+        let interactor = &juror.program;
+        let files = Files::new(&case.input, b"", answer.unwrap_or_default())?;
+        let (called, success) = match juror.convention {
+            Convention::Kattis => (files.for_kattis(interactor), Ending::Exited(42)),
+            _ => {
+                let args =
+                    [&files.input, &files.output].into_iter().chain(answer.map(|_| &files.answer));
+                (interactor.with_args(args), Ending::Exited(0))
+            }
+        };
+        // It must outlast the solution, which it may spend all its time waiting for.
+        let its_limits =
+            Limits { time: Limits::HELPER.time + 10 * limits.wait(), ..Limits::HELPER };
+        let relay = Relay::default();
+        let Talk { played, judged, was_unprompted } =
+            relay.talk((solution, limits), (&called, its_limits), success)?;
+
+        let mut execution = solution.settle(played, limits)?;
+        if relay.was_flooded() {
+            execution.ending = Ending::TooMuchOutput;
+        }
+        let judged = interactor.settle(judged, its_limits).context("the interactor failed")?;
+        // If the solution crashes, the interactor meets the end of its input, and says something like
+        // "unexpected end of file". That is RE, so such a rejection does not count.
+        let counts =
+            was_unprompted || execution.ending == Ending::Exited(0) || judged.ending == JURY_FAILED;
+        let opinion = counts.then(|| {
+            let opinion = juror.opinion(judged, &files)?;
+            juror.pass_on(opinion, |failure| Ok(failure.looks_like_a_crash()))
+        });
+        Ok(Dialogue {
+            execution,
+            opinion: opinion.transpose().context("the interactor failed")?,
+            transcript: relay.transcript(),
+            log: fs::read(&files.output).context("cannot read the interactor's LOG")?,
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! From a run to a verdict.
+
+use super::case::TestCase;
+use super::notes::Notes;
+use super::opinion::{Opinion, Stance};
+use super::rules::Rules;
+use crate::process::execution::{Ending, Execution};
+use crate::program::runnable::Program;
+use anyhow::Result;
+use cp_workspace::{Difference, Limits};
+use std::sync::Arc;
+
+const UNMEASURED: &str = "this system tells neither CPU time nor memory, so memory is not limited, \
+    and time is by the clock, with 1 s more for starting";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+/// A program, and the terms that it is judged on.
+#[derive(Clone)]
+pub struct Judge {
+    pub program: Program,
+    pub limits: Limits,
+    pub rules: Arc<Rules>,
+    pub(crate) notes: Notes,
+}
+
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub execution: Execution,
+    /// Present for a wrong answer that was found by comparing.
+    pub difference: Option<Difference>,
+    /// What the checker or the interactor said.
+    pub message: String,
+    /// The end of a dialogue.
+    pub transcript: Option<String>,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+        }
+    }
+
+    /// The verdict that a run earns whatever it printed.
+    pub(crate) fn of_ending(ending: Ending) -> Option<Self> {
+        match ending {
+            Ending::Exited(0) => None,
+            Ending::Exited(_) | Ending::Signalled(_) => Some(Self::RuntimeError),
+            Ending::OutOfTime => Some(Self::TimeLimit),
+            Ending::OutOfMemory => Some(Self::MemoryLimit),
+            Ending::TooMuchOutput => Some(Self::OutputLimit),
+        }
+    }
+}
+
+impl Judge {
+    /// With twice the time. A time-out is then far from the limit, and so would happen anywhere.
+    pub(crate) fn lenient(&self) -> Self {
+        Self { limits: Limits { time: 2 * self.limits.time, ..self.limits }, ..self.clone() }
+    }
+
+    /// An error means that there is no verdict: a program did not start, or a helper failed.
+    pub fn judge(&self, case: &TestCase) -> Result<Judgement> {
+        let judgement = match &self.rules.interactor {
+            Some(interactor) => {
+                let dialogue = interactor.talk_with(&self.program, self.limits, case)?;
+                let mut judgement = Judgement::of(dialogue.execution);
+                judgement.transcript = Some(dialogue.transcript);
+                dialogue.opinion.into_iter().for_each(|opinion| judgement.hear(opinion));
+                match &self.rules.checker {
+                    Some(checker) if judgement.is_accepted() => {
+                        judgement.hear(checker.check(case, &dialogue.log)?)
+                    }
+                    None if !dialogue.log.is_empty() => {
+                        self.notes.give("the interactor writes its LOG, but no checker reads it")
+                    }
+                    _ => {}
+                }
+                judgement
+            }
+            None => self.judge_output(self.program.run(&case.input, self.limits)?, case)?,
+        };
+        if judgement.execution.memory_kib.is_none() {
+            self.notes.give(UNMEASURED);
+        }
+        Ok(judgement)
+    }
+
+    fn judge_output(&self, execution: Execution, case: &TestCase) -> Result<Judgement> {
+        let mut judgement = Judgement::of(execution);
+        let (output, Rules { compare, tolerance, checker, .. }) =
+            (&judgement.execution.stdout, &*self.rules);
+        match checker {
+            _ if !judgement.is_accepted() => {}
+            Some(checker) => judgement.hear(checker.check(case, output)?),
+            None => {
+                let answer = case.answer.as_deref().unwrap_or_default();
+                judgement.difference = compare.first_difference(answer, output, *tolerance);
+                if judgement.difference.is_some() {
+                    judgement.verdict = Verdict::WrongAnswer;
+                }
+            }
+        }
+        Ok(judgement)
+    }
+}
+
+impl Judgement {
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    fn of(execution: Execution) -> Self {
+        let verdict = Verdict::of_ending(execution.ending).unwrap_or(Verdict::Accepted);
+        Self { verdict, execution, difference: None, message: String::new(), transcript: None }
+    }
+
+    fn hear(&mut self, opinion: Opinion) {
+        self.message = opinion.message;
+        if opinion.stance != Stance::Accepts {
+            self.verdict = Verdict::WrongAnswer;
+        }
+    }
+}

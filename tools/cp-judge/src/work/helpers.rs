@@ -1,0 +1,82 @@
+//! Chooses the programs that make a task's inputs and answers.
+//!
+//! Each comes from the command line, or else the task's table, or else `tests/references/`.
+
+use super::references::Reference;
+use super::session::Session;
+use crate::process::execution::Ending;
+use crate::process::launch::Role;
+use crate::program::runnable::Program;
+use anyhow::{Context, Result, bail};
+use cp_workspace::text::with_plain_endings;
+use cp_workspace::{Limits, Task};
+
+pub struct Helpers {
+    /// Prints an input, given a seed as its last argument.
+    pub generator: Program,
+    /// A task with a checker or an interactor can do without.
+    pub reference: Option<Program>,
+    /// Fails on an invalid input. Without one no input is cut down, as the result might be invalid.
+    pub validator: Option<Program>,
+    /// Whether the generator and the validator are from one reference, whose tests show that they
+    /// agree.
+    pub trusts_generator: bool,
+    /// Tried before the generated inputs, and after them.
+    pub corners: Vec<String>,
+    pub largest: Vec<String>,
+}
+
+impl Helpers {
+    /// `None` if the task has no generator.
+    pub(crate) fn of(session: &Session, task: &Task) -> Result<Option<Self>> {
+        let (sources, options, table) = (&session.sources, &session.options, &task.table);
+        let generator = sources.helper(task, "generator", &options.generator, &table.generator)?;
+        let reference = sources.helper(task, "reference", &options.reference, &table.reference)?;
+        let validator = sources.helper(task, "validator", &options.validator, &table.validator)?;
+        let is_dialogue = task.interactive || options.interactor.is_some();
+        let is_complete = generator.is_some() && (reference.is_some() || is_dialogue);
+        let stored = if is_complete { None } else { session.references.of(task)? };
+        let stored = stored.as_ref();
+
+        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the
+        // largest.
+        let inputs = |kind, is_wanted: bool| {
+            stored.filter(|_| is_wanted).map_or(Ok(Vec::new()), |stored| stored.inputs(kind))
+        };
+        let program = |action| stored.map(|stored: &Reference| stored.program(action));
+        let has_own_generator = generator.is_some();
+        let Some(generator) = generator.or(program("generate")) else { return Ok(None) };
+        Ok(Some(Self {
+            trusts_generator: !has_own_generator && validator.is_none(),
+            corners: inputs("corners", !has_own_generator)?,
+            largest: inputs("largest", !has_own_generator && reference.is_none())?,
+            generator,
+            reference: reference.or(program("answer")),
+            validator: validator.or(program("validate")),
+        }))
+    }
+
+    pub(crate) fn generate(&self, seed: u64, limits: Limits) -> Result<Vec<u8>> {
+        let run = self.generator.with_args([seed.to_string()]).run_to_success(b"", limits);
+        Ok(with_plain_endings(
+            run.with_context(|| format!("the generator failed on seed {seed}"))?.stdout,
+        ))
+    }
+
+    /// `None` if there is no reference.
+    pub(crate) fn answer(&self, input: &[u8], limits: Limits) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        Ok(Some(with_plain_endings(reference.run_to_success(input, limits)?.stdout)))
+    }
+
+    /// What the validator has against `input`.
+    pub(crate) fn objection(&self, input: &[u8], limits: Limits) -> Result<Option<String>> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        let run = validator.run_as(Role::Trusted, input, limits).context("the validator failed")?;
+        match run.ending {
+            Ending::Exited(0) => Ok(None),
+            Ending::Exited(_) | Ending::Signalled(_) => Ok(Some(validator.failure(&run))),
+            _ => bail!("the validator {}", validator.failure(&run)),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Hunts for an input that a program gets wrong, and then for smaller ones.
+
+use super::helpers::Helpers;
+use super::session::Session;
+use super::shrink::{shrink, size};
+use crate::process::parallel::{cores, locked};
+use crate::program::runnable::Program;
+use crate::verdict::case::TestCase;
+use crate::verdict::judge::{Judge, Judgement, Verdict};
+use anyhow::{Context, Result, bail};
+use cp_workspace::{Limits, Task};
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+/// How long shrinking should be given.
+pub const SHRINK_TIME: Duration = Duration::from_secs(20);
+/// Shrinking starts with a look at this many more seeds, as one may give a smaller failure.
+const FURTHER_SEEDS: u64 = 300;
+
+pub struct Search {
+    pub judge: Judge,
+    pub helpers: Helpers,
+    pub first_seed: u64,
+    pub runs: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Corner,
+    Seed(u64),
+    Largest,
+    Shrunk,
+}
+
+pub struct Found {
+    pub case: TestCase,
+    pub judgement: Judgement,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shrinking {
+    /// Only other generated inputs were tried.
+    NoValidator,
+    Finished,
+    RanOutOfEffort,
+}
+
+/// What was tried.
+#[derive(Default)]
+pub struct Tally {
+    /// The first turn on which each input came up, by its hash.
+    first_turns: HashMap<u64, u64>,
+    /// The hashes of the first two different inputs that the generator gave.
+    generated: HashSet<u64>,
+    pub blank_inputs: u64,
+}
+
+impl Tally {
+    pub fn distinct(&self) -> usize {
+        self.first_turns.len()
+    }
+
+    pub fn generator_varies(&self) -> bool {
+        self.generated.len() > 1
+    }
+}
+
+impl Search {
+    /// `None` if there is no generator, or no way to tell a right answer.
+    pub fn new(
+        session: &Session,
+        task: &Task,
+        program: Program,
+        first_seed: u64,
+        runs: u64,
+    ) -> Result<Option<Self>> {
+        let rules = session.rules(task)?;
+        let Some(helpers) = Helpers::of(session, task)? else { return Ok(None) };
+        if helpers.reference.is_none() && rules.has_checker() {
+            session.notes.give(
+                "with no right answer at hand, the checker gets the program's own output as the answer \
+                 too; that shows an output to be valid, not to be the best",
+            );
+        } else if helpers.reference.is_none() && !rules.is_dialogue() {
+            return Ok(None);
+        }
+        Ok(Some(Self { judge: session.judge(task, &rules, program)?, helpers, first_seed, runs }))
+    }
+
+    /// Judges on `jobs` threads. The failure is the first in order, however they are scheduled.
+    /// `progress` is told how many inputs have been started. An error is a helper's.
+    pub fn find(&self, jobs: usize, progress: &dyn Fn(u64)) -> Result<(Tally, Option<Found>)> {
+        let (next, end) = (AtomicU64::new(0), AtomicU64::new(self.turns()));
+        let tally = Mutex::new(Tally::default());
+        let work = |progress: &dyn Fn(u64)| loop {
+            let turn = next.fetch_add(1, Relaxed);
+            if turn >= end.load(Relaxed) {
+                return None;
+            }
+            progress(turn + 1);
+            if let Some(outcome) = self.take_turn(turn, &tally).transpose() {
+                end.fetch_min(turn, Relaxed);
+                return Some((turn, outcome));
+            }
+        };
+        let first = thread::scope(|scope| {
+            let others: Vec<_> = (1..jobs).map(|_| scope.spawn(|| work(&|_| ()))).collect();
+            let own = work(progress);
+            let others = others.into_iter().map(|other| other.join().expect("a worker panicked"));
+            others.chain([own]).flatten().min_by_key(|(turn, _)| *turn)
+        });
+        let tally = std::mem::take(&mut *locked(&tally));
+        Ok((tally, first.map(|(_, outcome)| outcome).transpose()?))
+    }
+
+    /// How many inputs to judge at once, unless the user says.
+    pub fn usual_jobs(&self) -> usize {
+        let programs = [&self.judge.program, &self.helpers.generator]
+            .into_iter()
+            .chain(&self.helpers.reference)
+            .chain(&self.helpers.validator);
+        let needs_shell = { programs }.any(Program::needs_shell) || self.judge.rules.needs_shell();
+        // More than the cores, as a job leaves its core idle between two programs.
+        if needs_shell { 1 } else { cores() + 2 }
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.runs.saturating_add((self.helpers.corners.len() + self.helpers.largest.len()) as u64)
+    }
+
+    fn take_turn(&self, turn: u64, tally: &Mutex<Tally>) -> Result<Option<Found>> {
+        let (input, origin) = match turn.checked_sub(self.helpers.corners.len() as u64) {
+            None => (self.helpers.corners[turn as usize].clone().into(), Origin::Corner),
+            Some(run) if run < self.runs => self.generate(run)?,
+            Some(run) => {
+                (self.helpers.largest[(run - self.runs) as usize].clone().into(), Origin::Largest)
+            }
+        };
+        let (hash, mut tally) = (hash(&input), locked(tally));
+        if matches!(origin, Origin::Seed(_)) {
+            tally.blank_inputs += u64::from(input.trim_ascii().is_empty());
+            if !tally.generator_varies() {
+                tally.generated.insert(hash);
+            }
+        }
+        let first = tally.first_turns.entry(hash).or_insert(turn);
+        *first = turn.min(*first);
+        let is_repeat = *first < turn;
+        drop(tally);
+        if is_repeat { Ok(None) } else { self.try_given(input, origin) }
+    }
+
+    fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
+        let seed = self.first_seed.wrapping_add(run);
+        Ok((self.helpers.generate(seed, Limits::HELPER)?, Origin::Seed(seed)))
+    }
+
+    /// For an input that ought to be valid.
+    fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
+        if let Some(objection) = (!self.helpers.trusts_generator)
+            .then(|| self.helpers.objection(&input, Limits::HELPER))
+            .transpose()?
+            .flatten()
+        {
+            bail!("the validator rejects {origin}: {objection}");
+        }
+        let expected = self
+            .helpers
+            .answer(&input, Limits::HELPER)
+            .with_context(|| format!("the reference gave no answer for {origin}"))?;
+        let case = TestCase::new(&origin.to_string(), input, expected);
+        let judgement = self.judge.judge(&case)?;
+        Ok((!judgement.is_accepted()).then_some(Found { case, judgement, origin }))
+    }
+
+    /// Whether the input fails again, with nothing else running and a fresh answer.
+    pub fn repeats(&self, found: &Found) -> Result<bool> {
+        // A time-out is slow to repeat, and the others are cheap enough to try more than once.
+        let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
+        for _ in 0..tries {
+            if self.try_given(found.case.input.clone(), found.origin)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Hands `keep` ever smaller failures, for as long as `go_on` allows.
+    pub fn shrink(
+        &self,
+        found: &Found,
+        go_on: &dyn Fn() -> bool,
+        keep: &mut dyn FnMut(Found),
+    ) -> Result<Shrinking> {
+        let lenient = self.judge.lenient();
+        let mut tried = HashSet::new();
+        let mut fails = |input: &[u8], origin: Origin| -> Result<bool> {
+            if !tried.insert(hash(input))
+                || self.helpers.objection(input, Limits::HELPER)?.is_some()
+            {
+                return Ok(false);
+            }
+            let Ok(expected) = self.helpers.answer(input, Limits::HELPER) else { return Ok(false) };
+            let case = TestCase::new(&origin.to_string(), input.to_vec(), expected);
+            let judge = || lenient.judge(&case);
+            let judgement = judge()?;
+            let fails = !judgement.is_accepted()
+                && (judgement.verdict == Verdict::TimeLimit || !judge()?.is_accepted());
+            if fails {
+                keep(Found { case, judgement, origin });
+            }
+            Ok(fails)
+        };
+
+        let mut best = found.case.input.clone();
+        if let Origin::Seed(seed) = found.origin {
+            let later = seed.wrapping_sub(self.first_seed) + 1..self.runs;
+            // However slow the generator is, most of the time is left for cutting down.
+            let start = Instant::now();
+            let has_time = || {
+                go_on() && (self.helpers.validator.is_none() || start.elapsed() < SHRINK_TIME / 4)
+            };
+            for run in later.take(FURTHER_SEEDS as usize).take_while(|_| has_time()) {
+                let (input, origin) = self.generate(run)?;
+                if size(&input) < size(&best) && fails(&input, origin)? {
+                    best = input;
+                }
+            }
+        }
+        if self.helpers.validator.is_none() {
+            return Ok(Shrinking::NoValidator);
+        }
+        let mut error = None;
+        let finished = shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
+            go_on()
+                .then(|| fails(candidate.as_bytes(), Origin::Shrunk))?
+                .map_err(|e| error = Some(e))
+                .ok()
+        });
+        error
+            .map_or(Ok(if finished { Shrinking::Finished } else { Shrinking::RanOutOfEffort }), Err)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Corner => write!(f, "a corner case"),
+            Self::Seed(seed) => write!(f, "the input of seed {seed}"),
+            Self::Largest => write!(f, "one of the largest inputs"),
+            Self::Shrunk => write!(f, "a shrunk input"),
+        }
+    }
+}
+
+fn hash(input: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    hasher.finish()
+}

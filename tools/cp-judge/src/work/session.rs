@@ -1,0 +1,119 @@
+//! One command's options, resolved once. Every job gets its programs, rules and judges from here.
+
+use super::references::References;
+use crate::program::runnable::Program;
+use crate::program::runtime::{Allowance, Runtimes, with_java_set_up};
+use crate::program::sources::Sources;
+use crate::verdict::case::TestCase;
+use crate::verdict::judge::Judge;
+use crate::verdict::notes::Notes;
+use crate::verdict::rules::Rules;
+use anyhow::{Result, bail};
+use cp_workspace::{Case, Convention, Limits, Task, TaskTable, Workspace};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// What the user gives in place of a task's own.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The solution.
+    pub command: Option<String>,
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub convention: Option<Convention>,
+    pub generator: Option<String>,
+    pub reference: Option<String>,
+    pub validator: Option<String>,
+    pub time: Option<Duration>,
+    /// A cap on the whole process, its runtime included.
+    pub memory_kib: Option<u64>,
+    /// Programs check their arithmetic and their assertions, and get more time and memory.
+    pub debug: bool,
+}
+
+pub struct Session {
+    pub workspace: Arc<Workspace>,
+    pub options: Options,
+    pub(crate) notes: Notes,
+    pub(crate) sources: Sources,
+    pub(crate) references: References,
+    runtimes: Runtimes,
+}
+
+impl Session {
+    pub fn new(workspace: Workspace, options: Options, notes: Notes) -> Result<Self> {
+        let workspace = Arc::new(workspace);
+        Ok(Self {
+            sources: Sources::new(workspace.clone(), options.debug),
+            references: References::new(workspace.clone(), notes.clone()),
+            runtimes: Runtimes::default(),
+            workspace,
+            options,
+            notes,
+        })
+    }
+
+    /// Whether it is interactive, and has no interactor.
+    pub fn lacks_interactor(&self, task: &Task) -> bool {
+        task.interactive && task.table.interactor.is_none() && self.options.interactor.is_none()
+    }
+
+    /// For each of `tasks`, the program that the user gives, or else the task's own solution.
+    pub fn solutions(&self, tasks: &[Task]) -> Result<Vec<Result<Program>>> {
+        if let Some(line) = &self.options.command {
+            return Ok(tasks.iter().map(|task| self.sources.given(task, line)).collect());
+        }
+        self.sources.solutions(tasks)
+    }
+
+    pub fn rules(&self, task: &Task) -> Result<Arc<Rules>> {
+        if self.lacks_interactor(task) {
+            bail!(
+                "{} is interactive, so it cannot be judged here without an interactor",
+                task.name
+            );
+        }
+        let (options, table) = (&self.options, &task.table);
+        let checker = self.sources.helper(task, "checker", &options.checker, &table.checker)?;
+        let interactor =
+            self.sources.helper(task, "interactor", &options.interactor, &table.interactor)?;
+        let table =
+            TaskTable { convention: options.convention.or(table.convention), ..table.clone() };
+        Rules::new(&table, checker, interactor).map(Arc::new)
+    }
+
+    /// Sets `program` up as a solution of `task`: in a folder of its own, and not charged for the
+    /// memory of its runtime. Returns it with its limits.
+    pub fn entrant(&self, task: &Task, program: Program) -> Result<(Program, Limits)> {
+        let Options { time, memory_kib, debug, .. } = self.options;
+        let usual = if debug { task.limits.for_debugging() } else { task.limits };
+        let program = with_java_set_up(program, debug);
+        let Allowance { program, memory_kib, reason } = match memory_kib {
+            Some(cap) => self.runtimes.cap(program, cap)?,
+            None => self.runtimes.allow(program, usual.memory_kib)?,
+        };
+        reason.iter().for_each(|reason| self.notes.give(reason));
+        Ok((program.in_fresh_folder(task), Limits { time: time.unwrap_or(usual.time), memory_kib }))
+    }
+
+    pub fn judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Result<Judge> {
+        let (program, limits) = self.entrant(task, program)?;
+        Ok(Judge { program, limits, rules: rules.clone(), notes: self.notes.clone() })
+    }
+
+    /// A judge of the answers alone, and not of the speed.
+    pub fn patient_judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Judge {
+        let limits =
+            Limits { time: 2 * task.limits.time + Limits::HELPER.time, ..Limits::GENEROUS };
+        let (rules, notes) = (rules.clone(), self.notes.clone());
+        Judge { program: program.in_fresh_folder(task), limits, rules, notes }
+    }
+
+    pub fn read(&self, task: &Task, case: &Case) -> Result<TestCase> {
+        TestCase::read(case, task.interactive || self.options.interactor.is_some())
+    }
+
+    pub fn samples(&self, task: &Task) -> Result<Vec<TestCase>> {
+        Case::all_in(&task.samples_dir)?.iter().map(|case| self.read(task, case)).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! A set of cases to judge others by: what `export` writes, and what `mark` uses.
+
+use super::helpers::Helpers;
+use super::session::Session;
+use crate::verdict::case::TestCase;
+use anyhow::{Context, Result, bail, ensure};
+use cp_workspace::write::{self, Contents};
+use cp_workspace::{Case, Cases, Limits, Task, describe, text};
+use std::fs;
+use std::path::Path;
+
+const MOST_CASES: usize = 60;
+const RANDOM_CASES: usize = 20;
+/// A generator that has given too few distinct inputs after this many seeds has no more.
+const SEEDS: u64 = 300;
+
+/// The same for the same `seed`. `None` if the task lacks a generator or a reference.
+pub fn generate(session: &Session, task: &Task, seed: u64) -> Result<Option<Vec<TestCase>>> {
+    let helpers = Helpers::of(session, task)?.filter(|helpers| helpers.reference.is_some());
+    let Some(helpers) = helpers else { return Ok(None) };
+    let case = |(number, input): (usize, Vec<u8>)| {
+        let refusal = |role| format!("the {role} refuses this input:\n{}", describe::input(&input));
+        if let Some(objection) = helpers.objection(&input, Limits::GENEROUS)? {
+            bail!("{}: {objection}", refusal("validator"));
+        }
+        let answer =
+            helpers.answer(&input, Limits::GENEROUS).with_context(|| refusal("reference"))?;
+        Ok(TestCase::new(&format!("{number:04}"), input, answer))
+    };
+    (1..).zip(inputs(session, task, &helpers, seed)?).map(case).collect::<Result<_>>().map(Some)
+}
+
+/// The cases in `dir`, or else the generated set, or else the samples; and which of these they are.
+pub fn for_marking(
+    session: &Session,
+    task: &Task,
+    dir: Option<&Path>,
+) -> Result<(Vec<TestCase>, String)> {
+    let (Cases { cases, warnings }, origin) = if let Some(dir) = dir {
+        (session.workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
+    } else if let Some(generated) = generate(session, task, 0)? {
+        return Ok((generated, "the set that `export` writes".into()));
+    } else {
+        (Cases::find(&task.samples_dir, &[]), "the samples, as the task has no reference".into())
+    };
+    warnings.iter().for_each(|warning| session.notes.give(warning));
+    ensure!(!cases.is_empty(), "found no case in {}", dir.unwrap_or(&task.samples_dir).display());
+    Ok((cases.iter().map(|case| session.read(task, case)).collect::<Result<_>>()?, origin))
+}
+
+/// Fails if [`write`] would, for a reason that can be seen before the set is made.
+pub fn check_is_free(dir: &Path) -> Result<()> {
+    let is_free =
+        fs::read_dir(dir).map_or(dir.symlink_metadata().is_err(), |mut all| all.next().is_none());
+    ensure!(is_free, "{} already exists, and nothing is overwritten", dir.display());
+    Ok(())
+}
+
+/// Writes all of the set and its statement into `dir`, or nothing.
+pub fn write(cases: Vec<TestCase>, statement: String, dir: &Path) -> Result<()> {
+    let mut files = vec![("statement.md".into(), Contents::File(statement.into()))];
+    for TestCase { name, input, answer, .. } in cases {
+        files.push((format!("{name}.in").into(), Contents::File(input)));
+        files.extend(answer.map(|answer| (format!("{name}.out").into(), Contents::File(answer))));
+    }
+    write::create(&dir.with_file_name(""), &[(dir.into(), Contents::Folder(files))])
+}
+
+/// The samples, the corners, random inputs and the largest, with none twice.
+fn inputs(session: &Session, task: &Task, helpers: &Helpers, seed: u64) -> Result<Vec<Vec<u8>>> {
+    let largest = &helpers.largest[..helpers.largest.len().min(MOST_CASES / 4)];
+    let mut inputs = Vec::new();
+    let add = |inputs: &mut Vec<Vec<u8>>, input: Vec<u8>| {
+        if !inputs.contains(&input) && !largest.iter().any(|large| large.as_bytes() == input) {
+            inputs.push(input);
+        }
+    };
+    for sample in Case::all_in(&task.samples_dir)? {
+        // As a generator would write it, with no trailing spaces.
+        let sample = sample.input()?;
+        add(&mut inputs, text::lines(&sample).flat_map(|line| [line, b"\n"].concat()).collect());
+    }
+    helpers.corners.iter().for_each(|corner| add(&mut inputs, corner.clone().into()));
+
+    let (name, room) = (&task.name, MOST_CASES - largest.len());
+    let fixed_room = room - RANDOM_CASES / 4;
+    if inputs.len() > fixed_room {
+        session.notes.give(&format!(
+            "{name}: only {fixed_room} of its {} samples and corners fit",
+            inputs.len()
+        ));
+        inputs.truncate(fixed_room);
+    }
+    // Sets 1 and 2 must not share the generator's seeds, which should also fit 32 bits.
+    let first_seed = seed % 1_000_000_007 * SEEDS % 1_000_000_007;
+    let wanted = room.min(inputs.len() + RANDOM_CASES);
+    for seed in first_seed..first_seed + SEEDS {
+        if inputs.len() < wanted {
+            add(&mut inputs, helpers.generate(seed, Limits::GENEROUS)?);
+        }
+    }
+    for input in largest.iter().map(|large| large.as_bytes().to_vec()) {
+        if !inputs.contains(&input) {
+            inputs.push(input);
+        }
+    }
+    if inputs.len() < 10 {
+        let distinct = describe::count(inputs.len(), "distinct input");
+        session.notes.give(&format!("{name}: its generator gives only {distinct}"));
+    }
+    Ok(inputs)
+}

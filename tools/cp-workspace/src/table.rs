@@ -1,0 +1,159 @@
+//! The one schema of a task's `[package.metadata.task]` table.
+
+use crate::compare::Compare;
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use std::path::Path;
+
+#[derive(Clone, Debug)]
+pub struct TaskTable {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: u32,
+    pub memory_limit_mb: u32,
+    /// The absolute or relative error allowed in each number of the answer.
+    pub tolerance: Option<f64>,
+    pub compare: Compare,
+    pub checker: Option<String>,
+    pub interactive: bool,
+    pub interactor: Option<String>,
+    pub convention: Option<Convention>,
+    pub generator: Option<String>,
+    pub reference: Option<String>,
+    pub validator: Option<String>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+/// How a checker or an interactor is called, and how it gives its verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Cms,
+    Kattis,
+}
+
+impl Convention {
+    pub const ALL: [Self; 3] = [Self::Testlib, Self::Cms, Self::Kattis];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testlib => "testlib",
+            Self::Cms => "cms",
+            Self::Kattis => "kattis",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|convention| convention.name() == name)
+    }
+}
+
+impl TaskTable {
+    /// Only the limits must be right. Any other key that makes no sense is ignored, with a warning.
+    pub fn read(table: &Value) -> Result<(Self, Vec<String>)> {
+        let mut keys = Keys { table, known: Vec::new(), faults: Vec::new() };
+        ensure!(table["tolerance"].as_f64().is_none_or(|t| t >= 0.0), "tolerance is negative");
+        let read = Self {
+            title: keys.text("title"),
+            url: keys.text("url"),
+            time_limit_ms: keys.limit("time-limit-ms")?,
+            memory_limit_mb: keys.limit("memory-limit-mb")?,
+            tolerance: keys.get("tolerance", "a number below 1, such as 1e-6", |value| {
+                number(value).filter(|&tolerance| tolerance < 1.0)
+            }),
+            compare: keys.get("compare", r#""lines" or "words""#, compare).unwrap_or_default(),
+            checker: keys.text("checker"),
+            interactive: keys.get("interactive", "true or false", Value::as_bool) == Some(true),
+            interactor: keys.text("interactor"),
+            convention: keys.get("convention", r#""testlib", "cms" or "kattis""#, |value| {
+                Convention::named(value.as_str()?)
+            }),
+            generator: keys.text("generator"),
+            reference: keys.text("reference"),
+            validator: keys.text("validator"),
+            input_file: keys.file_name("input-file"),
+            output_file: keys.file_name("output-file"),
+        };
+        Ok((read, keys.faults()))
+    }
+
+    /// Any other name could lead out of the program's own folder.
+    pub fn is_plain_file_name(name: &str) -> bool {
+        Path::new(name).file_name().is_some_and(|file| file == name)
+            && !name.contains(|c: char| c == '\\' || c.is_control())
+    }
+}
+
+/// A table that is being read.
+struct Keys<'a> {
+    table: &'a Value,
+    /// Those that have been asked for.
+    known: Vec<&'static str>,
+    faults: Vec<String>,
+}
+
+impl Keys<'_> {
+    fn get<T>(
+        &mut self,
+        key: &'static str,
+        wanted: &str,
+        read: fn(&Value) -> Option<T>,
+    ) -> Option<T> {
+        self.known.push(key);
+        let value = read(self.table.get(key)?);
+        self.faults
+            .extend(value.is_none().then(|| format!("{key:?} is ignored, as it is not {wanted}")));
+        value
+    }
+
+    fn limit(&mut self, key: &'static str) -> Result<u32> {
+        self.known.push(key);
+        let is_whole =
+            |limit: &f64| limit.fract() == 0.0 && (1.0..=u32::MAX.into()).contains(limit);
+        let limit = number(&self.table[key]).filter(is_whole);
+        Ok(limit.with_context(|| format!("{key} must be a whole number above 0"))? as u32)
+    }
+
+    fn text(&mut self, key: &'static str) -> Option<String> {
+        self.get(key, "a string", |value| value.as_str().map(String::from))
+    }
+
+    fn file_name(&mut self, key: &'static str) -> Option<String> {
+        self.get(key, "a plain file name", |value| {
+            value.as_str().filter(|name| TaskTable::is_plain_file_name(name)).map(String::from)
+        })
+    }
+
+    fn faults(mut self) -> Vec<String> {
+        for key in self.table.as_object().into_iter().flat_map(|table| table.keys()) {
+            if !self.known.contains(&key.as_str()) {
+                self.faults.push(format!(
+                    "{key:?} is ignored, as it is none of {}",
+                    self.known.join(", ")
+                ));
+            }
+        }
+        self.faults
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64()
+}
+
+fn compare(value: &Value) -> Option<Compare> {
+    match value.as_str()? {
+        "lines" => Some(Compare::Lines),
+        "words" => Some(Compare::Words),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_file_name_cannot_lead_out_of_the_folder() {
+    for name in ["../a", "/a", "a/b", "a\\b", "a/", "..", ".", ""] {
+        assert!(!TaskTable::is_plain_file_name(name), "{name}");
+    }
+}
