@@ -130,7 +130,8 @@ impl Build {
         let mut command = cargo(root);
         command.args(["build", "--quiet", "--keep-going", "--message-format=json"]);
         command.arg(match profile {
-            Profile::Debug => "--profile=dev",
+            // As `cargo test` has built it already.
+            Profile::Debug => "--profile=test",
             Profile::Release => "--profile=release",
         });
         command.args(build.members.iter().map(|member| format!("--package={}", member.id)));
