@@ -20,10 +20,7 @@ pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, St
     for name in if named.is_empty() { workspace.task_names() } else { named } {
         match workspace.task(name) {
             Ok(task) if tasks.iter().any(|other| other.name == task.name) => {}
-            Ok(task) => {
-                task.warnings.iter().for_each(console::warning);
-                tasks.push(task);
-            }
+            Ok(task) => tasks.push(task),
             Err(error) => status = Status::SetUpError.report(error),
         }
     }

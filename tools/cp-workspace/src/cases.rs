@@ -1,10 +1,10 @@
 //! Test cases on disk. [`layout`] pairs each input with its answer.
 
 use crate::compare::Compare;
-use crate::layout::{self, Listings};
-use crate::text;
+use crate::layout::Listings;
 use crate::write::{self, Contents};
-use anyhow::{Context, Result};
+use crate::{strays, text};
+use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,8 +23,8 @@ pub struct Case {
 pub struct Cases {
     /// With 2 before 10.
     pub cases: Vec<Case>,
-    /// About files that look as if they were meant to be judged, and will not be.
-    pub warnings: Vec<String>,
+    /// About files that look as if they were meant to be judged, and cannot be.
+    pub faults: Vec<String>,
 }
 
 impl Cases {
@@ -37,6 +37,7 @@ impl Cases {
         }
         if dir.is_file() {
             let answers = Listings::default().answers_to(dir);
+            found.faults = disagreements(&answers);
             found.cases.push(Case::at(dir.into(), &answers, &dir.with_file_name("")));
             return found;
         }
@@ -49,11 +50,11 @@ impl Cases {
         let mut listings = Listings::default();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
-                Err(error) => found.warnings.push(format!("not judged: {error}")),
+                Err(error) => found.faults.push(format!("cannot read a case: {error}")),
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => {
                     let answers = listings.answers_to(entry.path());
-                    found.warnings.extend(disagreements(&answers));
+                    found.faults.extend(disagreements(&answers));
                     // A dialogue needs no answer, so an `.in` is a case even without one.
                     if ends_with_in(entry.path()) || !answers.is_empty() {
                         found.cases.push(Case::at(entry.into_path(), &answers, dir));
@@ -68,14 +69,30 @@ impl Cases {
             let stem = case.name.trim_end_matches(|c: char| c.is_ascii_digit());
             (stem.to_owned(), case.name.len(), case.name.clone())
         });
-        others.retain(|path| !all_answers.contains(path) && layout::looks_like_a_case(path));
-        let warning = |path: &PathBuf| format!("not judged: nothing pairs with {}", path.display());
-        found.warnings.extend(others.iter().map(warning));
+        others.retain(|path| !all_answers.contains(path));
+        let inputs = found.cases.iter().map(|case| &case.input_path);
+        let strays = strays::among(&others, dir, inputs.chain(&all_answers));
+        found.faults.extend(strays.into_iter().map(|path| {
+            format!(
+                "nothing pairs with {}; name a case NAME.in and NAME.out, or move the file away",
+                path.display()
+            )
+        }));
         found
+    }
+
+    /// The cases, unless a verdict on them alone might be wrong.
+    pub fn checked(mut self) -> Result<Vec<Case>> {
+        const MOST_SHOWN: usize = 8;
+        if let Some(more @ 1..) = self.faults.len().checked_sub(MOST_SHOWN) {
+            self.faults.splice(MOST_SHOWN.., [format!("and {more} more")]);
+        }
+        ensure!(self.faults.is_empty(), self.faults.join("\n"));
+        Ok(self.cases)
     }
 }
 
-/// A warning for each of a case's `answers` that differs from the first.
+/// A fault for each of a case's `answers` that differs from the first.
 fn disagreements(answers: &[PathBuf]) -> Vec<String> {
     let Some((used, others)) = answers.split_first() else { return Vec::new() };
     let differs = |other: &&PathBuf| match (read(used), read(other)) {
@@ -84,10 +101,14 @@ fn disagreements(answers: &[PathBuf]) -> Vec<String> {
         }
         _ => false,
     };
-    let warning = |other: &PathBuf| {
-        format!("{} differs from {}, which is the one used", other.display(), used.display())
+    let fault = |other: &PathBuf| {
+        format!(
+            "{} differs from {}; delete the one that is not the answer",
+            other.display(),
+            used.display()
+        )
     };
-    others.iter().filter(differs).map(warning).collect()
+    others.iter().filter(differs).map(fault).collect()
 }
 
 fn ends_with_in(path: &Path) -> bool {
@@ -140,6 +161,19 @@ impl Case {
         read(&self.input_path).map(text::clean_input)
     }
 
+    /// What to say instead of failing a program, if one of its files is not text in UTF-8.
+    pub fn encoding_fault(&self) -> Option<String> {
+        let is_faulty = |path: &&PathBuf| {
+            let text = read(path).map(text::clean_input).unwrap_or_default();
+            text.contains(&0) || str::from_utf8(&text).is_err()
+        };
+        let path = [&self.input_path].into_iter().chain(&self.answer_path).find(is_faulty)?;
+        Some(format!(
+            "{} is not UTF-8, so it cannot fail a program; save it as UTF-8",
+            path.display()
+        ))
+    }
+
     pub fn expected(&self) -> Result<Vec<u8>> {
         let missing = || format!("{} has no .out or .ans beside it", self.input_path.display());
         read(self.answer_path.as_ref().with_context(missing)?).map(text::clean)
@@ -179,14 +213,43 @@ fn every_olympiads_layout_is_read() {
         write(answer, input);
     }
     let found = Cases::find(dir.path(), &[]);
-    assert_eq!((found.cases.len(), found.warnings), (pairs.len(), Vec::new()));
+    assert_eq!((found.cases.len(), found.faults), (pairs.len(), Vec::new()));
     assert!(found.cases.iter().all(|case| case.input().unwrap() == case.expected().unwrap()));
 
-    let strays = ["1.in~", "1.out~", "input/8.txt", "out/x.ans", "tests/02", "c.inp"];
+    let extras = [
+        "1.in~",
+        "001.dat.bak",
+        "data/secret/x.desc",
+        "numbers.03.log",
+        "sol/soluzione.cpp",
+        "sol/notes.txt",
+        "sol2.py",
+        "task1.pdf",
+        "statement.md",
+        "data/secret/g1/testdata.yaml",
+        "README.txt",
+        "gen/GEN",
+    ];
+    extras.iter().for_each(|name| write(name, "other"));
+    write("sol1", "\x7FELF\0");
+    assert_eq!(Cases::find(dir.path(), &[]).checked().unwrap().len(), pairs.len());
+
+    let strays = [
+        "input/8.txt",
+        "out/x.ans",
+        "tests/02",
+        "c.inp",
+        "5.in.txt",
+        "ulaz2.txt",
+        "излез2.txt",
+        "3.kirish",
+        "t4/ulaz.txt",
+        "t4/izlaz.txt",
+    ];
     strays.iter().for_each(|name| write(name, "other"));
     let found = Cases::find(dir.path(), &[]);
-    assert_eq!((found.cases.len(), found.warnings.len()), (pairs.len(), strays.len()));
-    assert!(found.warnings[0].contains("x.ans differs") && found.warnings[0].contains("x.out"));
+    assert_eq!((found.cases.len(), found.faults.len()), (pairs.len(), strays.len()));
+    assert!(found.faults[0].contains("x.ans differs") && found.faults[0].contains("x.out"));
 }
 
 #[test]

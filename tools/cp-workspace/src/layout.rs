@@ -27,8 +27,7 @@ impl Listings {
     /// The files that fit as the answer to `input`, the most preferred first.
     pub fn answers_to(&mut self, input: &Path) -> Vec<PathBuf> {
         let (dir, name) = (input.parent().unwrap_or(input), file_name(input));
-        let is_backup = BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending));
-        let Some(names) = renamed(&name).filter(|_| !is_backup) else { return Vec::new() };
+        let Some(names) = renamed(&name).filter(|_| !is_backup(input)) else { return Vec::new() };
         let mut wanted: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
         wanted.push(dir.join(format!("{name}.a")));
         for other in renamed(&file_name(dir)).into_iter().flatten() {
@@ -85,15 +84,17 @@ fn renamed(name: &str) -> Option<Vec<String>> {
     Some(Vec::new())
 }
 
-/// Whether a file that is in no case seems to have been meant for one.
-pub fn looks_like_a_case(path: &Path) -> bool {
-    let name = file_name(path).to_lowercase();
-    let is_numbered = name.split('.').next().is_some_and(|stem| stem.parse::<u64>().is_ok());
-    let dir = file_name(path.parent().unwrap_or(path)).to_lowercase();
-    // `sol.cpp` is a solution.
-    let words = name.trim_start_matches("sol").split(|c: char| !c.is_alphabetic()).chain([&*dir]);
+/// Whether a path's name, or its folder's, has a word for an input or an answer.
+pub fn has_a_word(path: &Path) -> bool {
+    let [name, dir] = [path, path.parent().unwrap_or(path)].map(|it| file_name(it).to_lowercase());
+    // As a name or a folder, and not an ending, `sol` is a solution.
+    let words = [&name, &dir].map(|it| it.trim_start_matches("sol"));
     let is_known = |word| WORDS.iter().any(|(a, b)| a.contains(&word) || b.contains(&word));
-    is_numbered || { words }.any(is_known)
+    words[0].split(|c: char| !c.is_alphabetic()).chain([words[1]]).any(is_known)
+}
+
+pub fn is_backup(path: &Path) -> bool {
+    BACKUP_ENDINGS.iter().any(|ending| file_name(path).ends_with(ending))
 }
 
 fn file_name(path: &Path) -> String {

@@ -9,6 +9,7 @@ mod file_names;
 mod layout;
 pub mod samples;
 mod statement;
+mod strays;
 mod table;
 mod task;
 pub mod text;

@@ -4,7 +4,7 @@
 
 use crate::cargo::{Build, Member, Profile, cargo};
 use crate::cases::{Case, Cases};
-use crate::task::Task;
+use crate::task::{Limits, Task};
 use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
 use std::env;
@@ -23,8 +23,9 @@ pub fn package_dir() -> PathBuf {
 
 /// Only a task with a checker or an interactor needs the whole judge built.
 fn ask_cargo_cp(task: &Task, case: &Case) -> Result<()> {
+    let time_limit = format!("--time-limit={}", Limits::GENEROUS.time.as_millis());
     let output = cargo(&task.dir)
-        .args(["--quiet", "cp", "test", &task.name, "--debug", "--time-limit=6000", "--cases"])
+        .args(["--quiet", "cp", "test", &task.name, "--debug", &time_limit, "--cases"])
         .arg(&case.input_path)
         .output()?;
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
@@ -58,22 +59,25 @@ struct Harness {
 impl Harness {
     fn check_task(&mut self, workspace: &Workspace, task: &Task) {
         let name = &task.name;
-        let samples = Cases::find(&task.samples_dir, &[]);
-        let stored = Cases::find(&workspace.stored_cases_dir(name), &[]);
-        for warning in task.warnings.iter().chain(&samples.warnings).chain(&stored.warnings) {
-            eprintln!("warning: {warning}");
-        }
+        let found = [&task.samples_dir, &workspace.stored_cases_dir(name)]
+            .map(|dir| Cases::find(dir, &[]).checked());
+        let (samples, stored) = match (task.check_table(), found) {
+            (Ok(()), [Ok(samples), Ok(stored)]) => (samples, stored),
+            (Err(fault), _) | (_, [Err(fault), _] | [_, Err(fault)]) => {
+                return self.test(&format!("samples::{name}"), false, || Err(fault));
+            }
+        };
         if task.interactive && task.table.interactor.is_none() {
             return eprintln!(
                 "note: {name} is interactive and has no interactor, so it is not judged"
             );
         }
-        if samples.cases.is_empty() && stored.cases.is_empty() {
+        if samples.is_empty() && stored.is_empty() {
             let missing = anyhow!("add 1.in and 1.out to {}", task.samples_dir.display());
             return self.test(&format!("samples::{name}"), false, || Err(missing));
         }
         let mut build: Option<Build> = None;
-        for (kind, cases) in [("samples", samples.cases), ("cases", stored.cases)] {
+        for (kind, cases) in [("samples", samples), ("cases", stored)] {
             for case in &cases {
                 let is_slow = kind == "cases"
                     && Path::new(&case.name).parent().is_some_and(|dir| dir.starts_with(SLOW));
@@ -87,7 +91,8 @@ impl Harness {
                     let program = build.insert(built).path(name, None)?;
                     let outcome = check(task, program, &case.input()?, &case.expected()?);
                     outcome.map_err(|error| {
-                        anyhow!("  case: {}\n{error:#}", case.input_path.display())
+                        let shown = || format!("  case: {}\n{error:#}", case.input_path.display());
+                        anyhow!(case.encoding_fault().unwrap_or_else(shown))
                     })
                 });
             }

@@ -21,7 +21,7 @@ impl Statement {
         let member = workspace.member(&task.name)?;
         let path = &member.binary_named(member.binary()?)?.source;
         let source = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let Cases { cases, mut warnings } = Cases::find(&task.samples_dir, &[]);
+        let Cases { cases, faults: mut warnings } = Cases::find(&task.samples_dir, &[]);
         let mut text = header(&printable(&decoded(source))).unwrap_or_else(|| {
             let path = path.display();
             warnings.push(format!("{path} has no header that puts the task before `## Idea`"));

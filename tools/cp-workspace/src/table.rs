@@ -1,7 +1,7 @@
 //! The one schema of a task's `[package.metadata.task]` table.
 
 use crate::compare::Compare;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::Path;
 
@@ -51,17 +51,16 @@ impl Convention {
 }
 
 impl TaskTable {
-    /// Only the limits must be right. Any other key that makes no sense is ignored, with a warning.
+    /// Fails only on a bad limit. The other faults come with the table, as they spoil only verdicts.
     pub fn read(table: &Value) -> Result<(Self, Vec<String>)> {
         let mut keys = Keys { table, known: Vec::new(), faults: Vec::new() };
-        ensure!(table["tolerance"].as_f64().is_none_or(|t| t >= 0.0), "tolerance is negative");
         let read = Self {
-            title: keys.text("title"),
-            url: keys.text("url"),
+            title: keys.label("title", text),
+            url: keys.label("url", text),
             time_limit_ms: keys.limit("time-limit-ms")?,
             memory_limit_mb: keys.limit("memory-limit-mb")?,
-            tolerance: keys.get("tolerance", "a number below 1, such as 1e-6", |value| {
-                number(value).filter(|&tolerance| tolerance < 1.0)
+            tolerance: keys.get("tolerance", "a number from 0 to below 1, such as 1e-6", |value| {
+                number(value).filter(|tolerance| (0.0..1.0).contains(tolerance))
             }),
             compare: keys.get("compare", r#""lines" or "words""#, compare).unwrap_or_default(),
             checker: keys.text("checker"),
@@ -89,7 +88,7 @@ impl TaskTable {
 /// A table that is being read.
 struct Keys<'a> {
     table: &'a Value,
-    /// Those that have been asked for.
+    /// Those that have been asked for, and bear on a verdict.
     known: Vec<&'static str>,
     faults: Vec<String>,
 }
@@ -103,9 +102,13 @@ impl Keys<'_> {
     ) -> Option<T> {
         self.known.push(key);
         let value = read(self.table.get(key)?);
-        self.faults
-            .extend(value.is_none().then(|| format!("{key:?} is ignored, as it is not {wanted}")));
+        self.faults.extend(value.is_none().then(|| format!("{key} must be {wanted}")));
         value
+    }
+
+    /// A key that bears on no verdict, so that a fault in it costs nothing.
+    fn label<T>(&self, key: &str, read: fn(&Value) -> Option<T>) -> Option<T> {
+        read(self.table.get(key)?)
     }
 
     fn limit(&mut self, key: &'static str) -> Result<u32> {
@@ -117,7 +120,7 @@ impl Keys<'_> {
     }
 
     fn text(&mut self, key: &'static str) -> Option<String> {
-        self.get(key, "a string", |value| value.as_str().map(String::from))
+        self.get(key, "a string", text)
     }
 
     fn file_name(&mut self, key: &'static str) -> Option<String> {
@@ -126,21 +129,32 @@ impl Keys<'_> {
         })
     }
 
+    /// A key that is far from all of ours is the user's own.
     fn faults(mut self) -> Vec<String> {
-        for key in self.table.as_object().into_iter().flat_map(|table| table.keys()) {
-            if !self.known.contains(&key.as_str()) {
-                self.faults.push(format!(
-                    "{key:?} is ignored, as it is none of {}",
-                    self.known.join(", ")
-                ));
+        let keys = self.table.as_object().into_iter().flat_map(|table| table.keys());
+        for key in keys.filter(|key| !self.known.contains(&key.as_str())) {
+            if let Some(ours) = self.known.iter().find(|ours| is_near_miss(key, ours)) {
+                self.faults.push(format!("{key:?} is no key of ours; write {ours}, or give your own key a name less like it"));
             }
         }
         self.faults
     }
 }
 
+/// Whatever its letter case and its hyphens, it is one slip away, or two from a long key.
+fn is_near_miss(key: &str, ours: &str) -> bool {
+    let letters = |key: &str| key.to_lowercase().replace(['-', '_', ' '], "");
+    let (key, ours) = (letters(key), letters(ours));
+    strsim::osa_distance(&key, &ours) <= if ours.len() < 9 { 1 } else { 2 }
+}
+
+/// In quotes or not.
 fn number(value: &Value) -> Option<f64> {
-    value.as_f64()
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|it| it.is_finite())
+}
+
+fn text(value: &Value) -> Option<String> {
+    value.as_str().map(String::from)
 }
 
 fn compare(value: &Value) -> Option<Compare> {
@@ -155,5 +169,19 @@ fn compare(value: &Value) -> Option<Compare> {
 fn a_file_name_cannot_lead_out_of_the_folder() {
     for name in ["../a", "/a", "a/b", "a\\b", "a/", "..", ".", ""] {
         assert!(!TaskTable::is_plain_file_name(name), "{name}");
+    }
+}
+
+#[test]
+fn a_near_miss_is_a_fault_and_a_users_own_key_is_not() {
+    let faults = |key: &str| {
+        let table = serde_json::json!({ "time-limit-ms": "500", "memory-limit-mb": 8, key: "x" });
+        TaskTable::read(&table).unwrap().1.len()
+    };
+    for key in ["tolerence", "Checker", "chekcer", "input_file", "time-limit", "interacter"] {
+        assert_eq!(faults(key), 1, "{key}");
+    }
+    for key in ["author", "source", "contest", "tags", "difficulty", "comment", "company", "urls"] {
+        assert_eq!(faults(key), 0, "{key}");
     }
 }

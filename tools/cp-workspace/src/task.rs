@@ -2,7 +2,7 @@
 
 use crate::cargo::Member;
 use crate::table::TaskTable;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,8 +26,8 @@ pub struct Task {
     /// The package's folder, from which the table's paths start.
     pub dir: PathBuf,
     pub table: TaskTable,
-    /// About keys that were ignored.
-    pub warnings: Vec<String>,
+    /// Keys that make no sense. A task that has any gets no verdict.
+    pub faults: Vec<String>,
 }
 
 impl Limits {
@@ -50,7 +50,7 @@ impl Limits {
 impl Task {
     pub(crate) fn of(root: &Path, member: &Member) -> Result<Self> {
         let place = format!("in [package.metadata.task] of {}", member.name);
-        let (table, warnings) = TaskTable::read(&member.table).context(place.clone())?;
+        let (table, faults) = TaskTable::read(&member.table).context(place.clone())?;
         Ok(Self {
             name: member.name.clone(),
             title: table.title.clone().unwrap_or_else(|| member.name.clone()),
@@ -62,7 +62,12 @@ impl Task {
             samples_dir: root.join("samples").join(&member.name),
             dir: member.dir.clone(),
             table,
-            warnings: warnings.iter().map(|warning| format!("{place}: {warning}")).collect(),
+            faults: faults.iter().map(|fault| format!("{place}: {fault}")).collect(),
         })
+    }
+
+    pub fn check_table(&self) -> Result<()> {
+        ensure!(self.faults.is_empty(), self.faults.join("\n"));
+        Ok(())
     }
 }

@@ -99,7 +99,7 @@ impl Workspace {
     /// all in `dir` that are not in a folder named for another task.
     pub fn cases_in(&self, dir: &Path, task: &str) -> Cases {
         let own = Cases::find(&dir.join(task), &[]);
-        if !own.cases.is_empty() {
+        if !own.cases.is_empty() || !own.faults.is_empty() {
             return own;
         }
         let folders = self.task_folders(dir);

@@ -8,13 +8,14 @@ use cp_workspace::{Statement, Workspace};
 
 pub fn list(workspace: &Workspace) -> Result<Status> {
     let (tasks, status) = options::tasks(workspace, &[])?;
+    tasks.iter().flat_map(|task| &task.faults).for_each(console::warning);
     report::tasks::list(&tasks);
     Ok(status)
 }
 
 pub fn show(workspace: &Workspace, query: &str) -> Result<Status> {
     let task = workspace.task(query)?;
-    task.warnings.iter().for_each(console::warning);
+    task.faults.iter().for_each(console::warning);
     let Statement { text, warnings, .. } = Statement::of(workspace, &task)?;
     warnings.iter().for_each(console::warning);
     say!("{}", text.trim_end());

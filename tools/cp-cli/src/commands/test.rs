@@ -5,7 +5,7 @@ use crate::options::{self, Conditions};
 use crate::report::console::{self, Progress};
 use crate::report::test::{CaseReport, Report};
 use crate::status::Status;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cp_judge::program::runnable::Program;
 use cp_judge::verdict::account::{Account, note_if_runtime_fails};
 use cp_judge::work::session::{Options, Session};
@@ -45,21 +45,31 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let (named, mut status) = options::judged_tasks(session, &args.tasks)?;
     let (mut tasks, mut all_cases) = (Vec::new(), Vec::new());
     for task in &named {
-        let Cases { cases, warnings } =
-            find_cases(&session.workspace, task, args.cases.as_deref(), named.len() == 1);
-        warnings.iter().for_each(console::warning);
-        if !cases.is_empty() {
-            tasks.push(task.clone());
-            all_cases.push(cases);
-        } else if named.len() > 1 && (args.cases.is_none() || !args.tasks.is_empty()) {
-            console::note(format!("{} has no cases", task.name));
-        }
+        let found = find_cases(&session.workspace, task, args.cases.as_deref(), named.len() == 1);
+        let place = args.cases.as_ref().unwrap_or(&task.samples_dir).display();
+        let none =
+            || anyhow!("found no case in {place}; a case is NAME.in with NAME.out or NAME.ans");
+        let fault = match found.checked() {
+            Ok(cases) if !cases.is_empty() => {
+                tasks.push(task.clone());
+                all_cases.push(cases);
+                continue;
+            }
+            Ok(_) if args.tasks.is_empty() && named.len() > 1 => {
+                if args.cases.is_none() {
+                    console::note(format!("{} has no cases", task.name));
+                }
+                continue;
+            }
+            Ok(_) => none(),
+            Err(fault) => fault,
+        };
+        status = Status::SetUpError.report(fault.context(task.name.clone()));
     }
-    let place = args.cases.as_ref().unwrap_or(&named[0].samples_dir).display();
-    ensure!(
-        !tasks.is_empty(),
-        "found no case in {place}; a case is NAME.in with NAME.out or NAME.ans"
-    );
+    if tasks.is_empty() {
+        ensure!(status == Status::SetUpError, "found no case for any task");
+        return Ok(status);
+    }
 
     let programs = if args.bundled {
         bundle::programs(&session.workspace, &tasks)?

@@ -21,20 +21,23 @@ fn no_case_is_skipped_in_silence() {
     project.write(project.temp_path("6.ans"), "other");
     project.write(project.temp_path("mancala/1.in"), "another task's");
     std::os::unix::fs::symlink("nowhere", project.temp_path("7.in")).unwrap();
-    let said = project.cp(&[
-        "test",
-        "uz-m",
-        "--command=echo same word",
-        "--cases",
-        &project.temp_path(""),
-        AMPLE,
-    ]);
-    said.exits(2).prints("3 of 3 cases accepted; 1 case not judged").tells("1.in has no .out");
-    said.tells("nothing pairs with")
-        .tells("4.in.txt")
-        .tells("5.out")
-        .tells("6.ans differs")
-        .tells("7.in");
+    let test = || {
+        project.cp(&[
+            "test",
+            "uz-m",
+            "--command=echo same word",
+            "--cases",
+            &project.temp_path(""),
+            AMPLE,
+        ])
+    };
+    let said = test();
+    assert_eq!(said.exits(2).tells("nothing pairs with").stdout, "");
+    for name in ["4.in.txt", "5.out", "6.ans", "7.in"] {
+        said.tells(name);
+        std::fs::remove_file(project.temp_path(name)).unwrap();
+    }
+    test().exits(2).prints("3 of 3 cases accepted; 1 case not judged").tells("1.in has no .out");
 }
 
 #[test]
@@ -79,17 +82,22 @@ fn the_binary_is_the_one_that_cargo_runs() {
 }
 
 #[test]
-fn a_key_that_makes_no_sense_is_named_and_ignored() {
+fn a_key_that_makes_no_sense_stops_that_tasks_verdicts_alone() {
+    let test = |keys: &str| {
+        let project = Project::with_echo_task();
+        project.add_task("task", "fn main() {}");
+        project.add_sample("task", "", "1.5");
+        project.set_keys("task", keys);
+        project.test_echo("cat", &[]).exits(0);
+        project.cp(&["show", "task"]).exits(0);
+        project.cp(&["test", "task", "--command=echo 1.51", AMPLE])
+    };
     for (key, value) in
         [("tolerence", "1e-6"), ("tolerance", "1e6"), ("tolerance", "nan"), ("compare", "1")]
     {
-        let project = Project::scratch();
-        project.add_task("task", "fn main() {}");
-        project.add_sample("task", "", "1.5");
-        project.set_keys("task", &format!("{key} = {value}"));
-        let said = project.cp(&["test", "task", "--command=echo 2", AMPLE]);
-        said.exits(1).prints("WA").tells(&format!("{key:?} is ignored"));
+        assert!(!test(&format!("{key} = {value}")).exits(2).tells(key).stdout.contains("WA"));
     }
+    assert_eq!(test("tolerance = \"0.1\"\nauthor = \"me\"").exits(0).stderr, "");
 }
 
 #[test]

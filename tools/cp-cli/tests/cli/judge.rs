@@ -174,6 +174,7 @@ fn control_characters_are_escaped() {
     project.write("samples/echo/\x1B[2J.out", "");
     let shown = project.cp(&["show", "echo"]);
     shown.exits(0).prints(r"\u{1b}[2J\u{7}").tells(r"\u{1b}[2J.out");
+    fs::remove_file(project.root.join("samples/echo/\x1B[2J.out")).unwrap();
     project.cp(&["test", "echo", "--command=cat", AMPLE]).exits(1).prints(r"actual:   \u{1b}[2J");
 }
 

@@ -6,8 +6,8 @@ use super::opinion::{Opinion, Stance};
 use super::rules::Rules;
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
-use anyhow::Result;
-use cp_workspace::{Difference, Limits};
+use anyhow::{Result, anyhow};
+use cp_workspace::{Case, Difference, Limits};
 use std::sync::Arc;
 
 const UNMEASURED: &str = "this system tells neither CPU time nor memory, so memory is not limited, \
@@ -97,7 +97,8 @@ impl Judge {
         if judgement.execution.memory_kib.is_none() {
             self.notes.give(UNMEASURED);
         }
-        Ok(judgement)
+        let failed_on = case.files.as_ref().filter(|_| !judgement.is_accepted());
+        failed_on.and_then(Case::encoding_fault).map_or(Ok(judgement), |fault| Err(anyhow!(fault)))
     }
 
     fn judge_output(&self, execution: Execution, case: &TestCase) -> Result<Judgement> {

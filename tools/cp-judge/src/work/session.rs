@@ -9,7 +9,7 @@ use crate::verdict::judge::Judge;
 use crate::verdict::notes::Notes;
 use crate::verdict::rules::Rules;
 use anyhow::{Result, bail};
-use cp_workspace::{Case, Convention, Limits, Task, TaskTable, Workspace};
+use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,6 +67,7 @@ impl Session {
     }
 
     pub fn rules(&self, task: &Task) -> Result<Arc<Rules>> {
+        task.check_table()?;
         if self.lacks_interactor(task) {
             bail!(
                 "{} is interactive, so it cannot be judged here without an interactor",
@@ -114,6 +115,10 @@ impl Session {
     }
 
     pub fn samples(&self, task: &Task) -> Result<Vec<TestCase>> {
-        Case::all_in(&task.samples_dir)?.iter().map(|case| self.read(task, case)).collect()
+        Cases::find(&task.samples_dir, &[])
+            .checked()?
+            .iter()
+            .map(|case| self.read(task, case))
+            .collect()
     }
 }

@@ -36,14 +36,14 @@ pub fn for_marking(
     task: &Task,
     dir: Option<&Path>,
 ) -> Result<(Vec<TestCase>, String)> {
-    let (Cases { cases, warnings }, origin) = if let Some(dir) = dir {
+    let (found, origin) = if let Some(dir) = dir {
         (session.workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
     } else if let Some(generated) = generate(session, task, 0)? {
         return Ok((generated, "the set that `export` writes".into()));
     } else {
         (Cases::find(&task.samples_dir, &[]), "the samples, as the task has no reference".into())
     };
-    warnings.iter().for_each(|warning| session.notes.give(warning));
+    let cases = found.checked()?;
     ensure!(!cases.is_empty(), "found no case in {}", dir.unwrap_or(&task.samples_dir).display());
     Ok((cases.iter().map(|case| session.read(task, case)).collect::<Result<_>>()?, origin))
 }
