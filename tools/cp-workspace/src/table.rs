@@ -18,6 +18,8 @@ pub struct TaskTable {
     pub interactive: bool,
     pub interactor: Option<String>,
     pub convention: Option<Convention>,
+    /// What a checker gives a right answer, if it scores in points.
+    pub full_score: Option<f64>,
     pub generator: Option<String>,
     pub reference: Option<String>,
     pub validator: Option<String>,
@@ -68,6 +70,9 @@ impl TaskTable {
             interactor: keys.text("interactor"),
             convention: keys.get("convention", r#""testlib", "cms" or "kattis""#, |value| {
                 Convention::named(value.as_str()?)
+            }),
+            full_score: keys.get("full-score", "a number above 0", |value| {
+                number(value).filter(|&score| score > 0.0)
             }),
             generator: keys.text("generator"),
             reference: keys.text("reference"),

@@ -109,7 +109,7 @@ impl Args {
         let file = path.map(|path| OutputFile::new(&session.workspace, path)).transpose()?;
         let is_skipped = self.skip_samples || session.lacks_interactor(task);
         let samples = if is_skipped { Vec::new() } else { session.samples(task)? };
-        let rules = (!samples.is_empty()).then(|| session.rules(task)).transpose()?;
+        let rules = (!samples.is_empty()).then(|| session.rules(task, &[])).transpose()?;
 
         let announce = |step: &str| {
             progress.update(format!("{name}: {step}"));

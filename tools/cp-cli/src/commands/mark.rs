@@ -44,9 +44,9 @@ pub struct Args {
 pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let session = &options::session(workspace, args.conditions.options())?;
     let task = &session.workspace.task(&args.task)?;
-    let rules = &session.rules(task)?;
     args.csv.as_deref().map(marking::check_is_spare).transpose()?;
     let (cases, origin) = test_set::for_marking(session, task, args.cases.as_deref())?;
+    let rules = &session.rules(task, &cases)?;
     let files = marking::files_in(&args.files)?;
     let (who, what) = (count(files.len(), "file"), count(cases.len(), "case"));
     console::tell(format!("marking {who} on {what}: {origin}"));

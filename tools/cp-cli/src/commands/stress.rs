@@ -124,7 +124,7 @@ impl Args {
                 !interrupt::was_caught()
             })
         });
-        report.best_failure(&first, &best, &outcome?);
+        report.best_failure(&first, &best, outcome.as_ref().ok());
         if best.judgement.verdict == Verdict::WrongAnswer {
             report::tasks::reading(&session.workspace, task);
         }
@@ -139,6 +139,6 @@ impl Args {
             };
             say!("  saved as {}, {rest}", path.display());
         }
-        Ok(Status::FailedCheck)
+        outcome.map(|_| Status::FailedCheck)
     }
 }

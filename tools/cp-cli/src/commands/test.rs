@@ -8,6 +8,7 @@ use crate::status::Status;
 use anyhow::{Context, Result, anyhow, ensure};
 use cp_judge::program::runnable::Program;
 use cp_judge::verdict::account::{Account, note_if_runtime_fails};
+use cp_judge::verdict::rules::PROBED_CASES;
 use cp_judge::work::session::{Options, Session};
 use cp_workspace::{Case, Cases, Task, Workspace};
 use std::path::{Path, PathBuf};
@@ -110,7 +111,9 @@ fn judge_task(
     cases: &[Case],
     report: &mut Report,
 ) -> Result<()> {
-    let judge = &session.judge(task, &session.rules(task)?, program)?;
+    let first: Vec<_> =
+        cases.iter().take(PROBED_CASES).flat_map(|case| session.read(task, case)).collect();
+    let judge = &session.judge(task, &session.rules(task, &first)?, program)?;
     let progress = Progress::start(&task.name);
     report.start_task();
     for (number, case) in (1..).zip(cases) {

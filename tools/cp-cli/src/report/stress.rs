@@ -40,13 +40,15 @@ impl Report<'_> {
         self.failure(first, &format!("of {}", count(first.case.input.len(), "byte")));
     }
 
-    pub fn best_failure(&self, first: &Found, best: &Found, outcome: &Outcome) {
+    /// There is no `outcome` if a helper failed.
+    pub fn best_failure(&self, first: &Found, best: &Found, outcome: Option<&Outcome>) {
         let (from, to) = (first.case.input.len(), best.case.input.len());
         if to < from {
             self.failure(best, &format!("down from {from} to {}", count(to, "byte")));
         } else if !ptr::eq(first, best) {
             self.failure(best, &format!("simpler, but still of {}", count(to, "byte")));
         }
+        let Some(outcome) = outcome else { return };
         let ending = match outcome {
             Outcome::Flaky if self.jobs > 1 => {
                 "flaky: it passed when run again; if the programs share a file, pass --jobs 1"

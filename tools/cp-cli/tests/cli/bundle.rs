@@ -250,7 +250,9 @@ fn a_wrong_sample_suggests_skipping_them() {
     project.add_sample("any", "", "1 2");
     project.cp(&["bundle", "any"]).exits(1).tells("--skip-samples");
     project.cp(&["bundle", "any", "--skip-samples"]).exits(0).tells("samples were not run");
-    project.write("crates/any/check.rs", "fn main() {}");
+    let check = "let output = std::fs::read(std::env::args().nth(2).unwrap()).unwrap(); \
+                 assert!(output.contains(&b'1') && output.contains(&b'2'))";
+    project.write("crates/any/check.rs", format!("fn main() {{ {check} }}"));
     project.set_keys("any", "checker = \"check.rs\"");
     project.cp(&["bundle", "any"]).exits(0).tells("passes 1 sample");
 }

@@ -90,7 +90,8 @@ fn an_interactor_that_gives_no_verdict_is_an_error() {
     let flags = [&logging[..], &["--checker", "f() { grep -q right \"$2\"; }; f"]].concat();
     test(&project, "echo right", &flags).exits(0);
     test(&project, "echo wrong", &flags).exits(1);
-    test(&project, "echo wrong", &logging).exits(0).tells("no checker reads it");
+    test(&project, "echo wrong", &logging).exits(2).tells("no checker reads it");
+    test(&project, "echo wrong", &[&logging[..], &["--convention=testlib"]].concat()).exits(0);
 
     let same_as_answer =
         ["--checker", "f() { cmp \"$2\" \"$3\"; }; f", "--generator=echo", "--runs=3"];
@@ -121,7 +122,8 @@ fn each_convention_has_its_arguments_and_its_verdict() {
     {
         check("echo 6", convention, body).exits(2).tells("testlib, cms or kattis");
     }
-    check("echo 6", "testlib", "true").exits(0).tells("accepts a line of junk");
+    check("echo 6", "testlib", "true").exits(0);
+    test(&project, "echo 6", &["--checker=true", AMPLE]).exits(2).tells("accepts a line of junk");
 
     project.set_keys("task", "convention = \"kattis\"");
     let interactor = format!("f() {{ {kattis}; }}; f");

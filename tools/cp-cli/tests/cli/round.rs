@@ -70,6 +70,7 @@ fn the_table_and_the_folder_make_stress_one_word() {
 fn stress_keeps_judging_the_program_that_it_began_with() {
     let project = Project::with_echo_task();
     project.write("crates/echo/src/main.rs", "fn main() { println!(\"1\") }");
+    project.add_sample("echo", "5", "1");
     let stress = |flags: &[&str]| {
         project.cp(&[&["stress", "echo", "--reference=echo 1", "--runs=3", AMPLE], flags].concat())
     };
@@ -104,6 +105,7 @@ fn ctrl_c_and_a_full_disk_leave_nothing_half_written() {
 
     // A limit on the size of files stands in for the full disk.
     project.edit("crates/echo/Cargo.toml", &format!("touch {started}; sleep 600"), "seq 99999");
+    fs::remove_dir_all(project.root.join("samples/echo")).unwrap();
     let saving = ["stress", "echo", "--command=true", "--runs=1", "--save", &out, AMPLE];
     for args in [&["export", "echo", "--out-dir", &out][..], &saving] {
         let mut limited = std::process::Command::new("sh");

@@ -11,7 +11,7 @@ fn a_checker_is_judged_by_what_it_does() {
         ("python3", "9", "checkers/scores.py", "testlib", 2, "testlib, cms or kattis"),
         ("python3", "5", "checkers/scores.py", "testlib", 2, "a score below 1"),
         ("python3", "9", "checkers/scores.py", "cms", 1, "WA"),
-        ("python3", "9", "checkers/says.py", "testlib", 0, "may accept a wrong answer"),
+        ("python3", "9", "checkers/says.py", "testlib", 0, "AC"),
         ("python3", "SyntaxError: no", "checkers/quotes.py", "testlib", 1, "found SyntaxError"),
         ("python3", "5", "checkers/flags.py loose", "kattis", 0, "AC"),
         ("python3", "9", "python3 checkers/flags.py loose", "kattis", 1, "WA"),
@@ -23,7 +23,7 @@ fn a_checker_is_judged_by_what_it_does() {
         ("rustc", "9", "echo process $$ failed >&2; exit 1; :", "testlib", 2, "accepted nothing"),
         // The stored answer is only the optimum, which it rejects in other words.
         ("rustc", "9", "echo cannot use $(cat $2) >&2; exit 1; :", "testlib", 1, "cannot use 9"),
-        ("rustc", "9", "echo points 3 >&2; exit 7; :", "testlib", 1, "points 3"),
+        ("rustc", "9", "echo points 3 >&2; exit 7; :", "testlib", 2, "full-score"),
     ];
     for (_, output, checker, convention, code, words) in rows.into_iter().filter(|row| has(row.0)) {
         let flags = ["--checker", checker, "--convention", convention];

@@ -101,9 +101,9 @@ fn a_seed_repeats_and_saving_overwrites_nothing() {
 fn a_time_out_is_shrunk() {
     let slow_from_7 = "read n; [ $n -lt 7 ] || while :; do :; done; echo $n";
     let args =
-        ["stress", "uz-u", "--runs=1", "--seed=9", "--time-limit=200", "--command", slow_from_7];
+        ["stress", "echo", "--runs=1", "--seed=9", "--time-limit=200", "--command", slow_from_7];
     let own = ["--generator", "echo", "--reference", "cat", "--validator", "grep -Eq '^[1-9]$'"];
-    Project::ours()
+    Project::with_echo_task()
         .cp(&[&args[..], &own].concat())
         .exits(1)
         .prints("TLE")
@@ -152,18 +152,16 @@ fn corners_are_always_tried() {
 #[test]
 #[cfg(unix)]
 fn it_tells_the_truth_about_its_helpers() {
-    let project = Project::ours();
+    let project = Project::with_echo_task();
     let saved = project.temp_path("saved");
     let stress = |generator: &str, flags: &[&str]| {
         let args =
-            ["stress", "uz-u", "--seed=1", "--runs=30", "--reference=cat", "--save", &saved, AMPLE];
+            ["stress", "echo", "--seed=1", "--runs=30", "--reference=cat", "--save", &saved, AMPLE];
         project.cp(&[&args[..], &["--generator", generator], flags].concat())
     };
-    stress("echo 5; :", &["--command=cat"])
-        .exits(0)
-        .prints("1 distinct input")
-        .tells("same input every time");
-    stress("true", &["--command=cat"]).exits(0).tells("printed nothing on 30 runs");
+    stress("echo 5; :", &["--command=cat"]).exits(2).tells("same input every time");
+    stress("true", &["--command=cat"]).exits(2).tells("same input every time");
+    stress("true", &["--command=false"]).exits(2).tells("printed nothing as the input of seed 1");
     stress("echo", &["--command=true", "--validator=./absent"])
         .exits(2)
         .tells("the validator failed");
@@ -183,10 +181,10 @@ fn it_tells_the_truth_about_its_helpers() {
 #[test]
 #[cfg(unix)]
 fn the_first_failure_does_not_depend_on_the_jobs() {
-    let project = Project::ours();
+    let project = Project::with_echo_task();
     let stress = |jobs| {
         let args = ["--generator=echo", "--reference=cat", "--command=tr 7 8", jobs, AMPLE];
-        project.cp(&[&["stress", "uz-u", "--seed=100"][..], &args].concat()).exits(1).stdout.clone()
+        project.cp(&[&["stress", "echo", "--seed=100"][..], &args].concat()).exits(1).stdout.clone()
     };
     assert!(stress("--jobs=1").contains("seed 107") && stress("--jobs=8") == stress("--jobs=1"));
 }
@@ -197,12 +195,12 @@ fn ctrl_c_ends_shrinking_with_the_best_so_far() {
     use std::io::{BufRead, BufReader};
     use std::process::Stdio;
 
-    let project = Project::ours();
+    let project = Project::with_echo_task();
     let own =
         ["--generator=echo", "--reference=cat", "--validator=true", "--seed=50", "--runs=1", AMPLE];
     let hangs_if_smaller = "read n; [ $n = 50 ] || sleep 600";
     let mut command =
-        project.command(&[&["stress", "uz-u", "--command", hangs_if_smaller], &own[..]].concat());
+        project.command(&[&["stress", "echo", "--command", hangs_if_smaller], &own[..]].concat());
     let mut stress = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut log = BufReader::new(stress.stderr.take().unwrap()).lines();
     assert!(log.any(|line| line.unwrap().contains("shrinking")));

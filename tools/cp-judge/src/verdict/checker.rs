@@ -1,4 +1,4 @@
-//! Calls a checker, and tries it on known outputs before it is believed.
+//! Calls a checker by its convention.
 
 use super::case::TestCase;
 use super::files::Files;
@@ -29,7 +29,7 @@ impl Checker {
         ask().context("the checker failed")
     }
 
-    fn call(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Opinion> {
+    pub fn call(&self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Opinion> {
         let (Self(juror), files) = (self, Files::new(input, output, answer)?);
         let checker = &juror.program;
         let (program, stdin) = match juror.convention {

@@ -33,9 +33,10 @@ impl Files {
         program.with_first_args(&[self.input.clone(), self.answer.clone(), feedback.into()])
     }
 
-    pub fn kattis_feedback(&self) -> String {
-        let message = fs::read(self.dir.path().join("judgemessage.txt")).unwrap_or_default();
-        String::from_utf8_lossy(&message).into_owned()
+    /// A file that a program of Kattis's left in its feedback folder.
+    pub fn feedback(&self, name: &str) -> Option<String> {
+        let text = fs::read(self.dir.path().join(name)).ok()?;
+        Some(String::from_utf8_lossy(&text).into_owned())
     }
 
     /// Without the folder's name, which differs from call to call.

@@ -2,11 +2,11 @@
 
 use super::case::TestCase;
 use super::files::Files;
-use super::opinion::{JURY_FAILED, Juror, Opinion};
+use super::opinion::{GAVE_POINTS, JURY_FAILED, Juror, Opinion};
 use super::relay::{Relay, Talk};
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cp_workspace::{Convention, Limits};
 use std::fs;
 
@@ -23,6 +23,17 @@ pub struct Dialogue {
 }
 
 impl Interactor {
+    /// One that writes its LOG most likely accepts anything, and leaves the verdict to a checker.
+    pub fn check_needs_no_checker(&self, log: &[u8]) -> Result<()> {
+        let Self(Juror { program, is_vouched_for, .. }) = self;
+        ensure!(
+            *is_vouched_for || log.trim_ascii().is_empty(),
+            "the interactor {program} writes its LOG, but no checker reads it; add the checker, or \
+             if it needs none, pass --convention testlib or set `convention` in the task's table"
+        );
+        Ok(())
+    }
+
     pub fn talk_with(
         &self,
         solution: &Program,
@@ -32,12 +43,12 @@ impl Interactor {
         let (Self(juror), answer) = (self, case.answer.as_deref());
         let interactor = &juror.program;
         let files = Files::new(&case.input, b"", answer.unwrap_or_default())?;
-        let (called, success) = match juror.convention {
-            Convention::Kattis => (files.for_kattis(interactor), Ending::Exited(42)),
+        let (called, successes) = match juror.convention {
+            Convention::Kattis => (files.for_kattis(interactor), vec![Ending::Exited(42)]),
             _ => {
                 let args =
                     [&files.input, &files.output].into_iter().chain(answer.map(|_| &files.answer));
-                (interactor.with_args(args), Ending::Exited(0))
+                (interactor.with_args(args), vec![Ending::Exited(0), GAVE_POINTS])
             }
         };
         // It must outlast the solution, which it may spend all its time waiting for.
@@ -45,7 +56,7 @@ impl Interactor {
             Limits { time: Limits::HELPER.time + 10 * limits.wait(), ..Limits::HELPER };
         let relay = Relay::default();
         let Talk { played, judged, was_unprompted } =
-            relay.talk((solution, limits), (&called, its_limits), success)?;
+            relay.talk((solution, limits), (&called, its_limits), &successes)?;
 
         let mut execution = solution.settle(played, limits)?;
         if relay.was_flooded() {

@@ -34,6 +34,8 @@ pub struct Judge {
 
 pub struct Judgement {
     pub verdict: Verdict,
+    /// Its share of full marks, from 0 to 1. Less than 1 is not accepted.
+    pub score: f64,
     pub execution: Execution,
     /// Present for a wrong answer that was found by comparing.
     pub difference: Option<Difference>,
@@ -85,8 +87,8 @@ impl Judge {
                     Some(checker) if judgement.is_accepted() => {
                         judgement.hear(checker.check(case, &dialogue.log)?)
                     }
-                    None if !dialogue.log.is_empty() => {
-                        self.notes.give("the interactor writes its LOG, but no checker reads it")
+                    None if judgement.is_accepted() => {
+                        interactor.check_needs_no_checker(&dialogue.log)?
                     }
                     _ => {}
                 }
@@ -112,7 +114,7 @@ impl Judge {
                 let answer = case.answer.as_deref().unwrap_or_default();
                 judgement.difference = compare.first_difference(answer, output, *tolerance);
                 if judgement.difference.is_some() {
-                    judgement.verdict = Verdict::WrongAnswer;
+                    (judgement.verdict, judgement.score) = (Verdict::WrongAnswer, 0.0);
                 }
             }
         }
@@ -127,12 +129,23 @@ impl Judgement {
 
     fn of(execution: Execution) -> Self {
         let verdict = Verdict::of_ending(execution.ending).unwrap_or(Verdict::Accepted);
-        Self { verdict, execution, difference: None, message: String::new(), transcript: None }
+        let score = f64::from(verdict == Verdict::Accepted);
+        Self {
+            verdict,
+            score,
+            execution,
+            difference: None,
+            message: String::new(),
+            transcript: None,
+        }
     }
 
     fn hear(&mut self, opinion: Opinion) {
         self.message = opinion.message;
-        if opinion.stance != Stance::Accepts {
+        let score = if let Stance::Scores(score) = opinion.stance { score } else { 0.0 };
+        // A program that then crashed gets nothing.
+        self.score = self.score.min(score);
+        if score < 1.0 {
             self.verdict = Verdict::WrongAnswer;
         }
     }

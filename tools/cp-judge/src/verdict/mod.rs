@@ -9,6 +9,7 @@ mod interactor;
 pub mod judge;
 pub mod notes;
 mod opinion;
+mod probe;
 mod relay;
 pub mod result;
 pub mod rules;

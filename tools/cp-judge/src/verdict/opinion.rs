@@ -4,33 +4,40 @@ use super::files::Files;
 use crate::process::complaint::is_frame;
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::{Convention, TaskTable};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub const CONVENTIONS_HINT: &str = "if it follows another convention, pass --convention with \
+pub const CONVENTIONS_HINT: &str = "say which convention it follows: pass --convention with \
     testlib, cms or kattis, or set `convention` in the task's table";
 
 /// testlib's exit code for "the jury's own answer is wrong", among other failures.
 pub const JURY_FAILED: Ending = Ending::Exited(3);
 
+/// testlib's exit code for a score in points.
+pub const GAVE_POINTS: Ending = Ending::Exited(7);
+
 /// A checker or an interactor, how it gives its verdicts, and what this run has shown of it.
 pub struct Juror {
     pub program: Program,
     pub convention: Convention,
+    /// Naming its convention is the user's word that it is right.
+    pub is_vouched_for: bool,
+    full_score: Option<f64>,
     has_accepted: AtomicBool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stance {
-    Accepts,
+    /// A share of full marks, from 0 to 1, given in a way that no crash resembles.
+    Scores(f64),
     /// As a checker for CMS does, when it is read as testlib's.
     AcceptsWithLowScore,
-    /// In a way that no crash resembles, such as a score.
-    Rejects,
     /// Perhaps it rejects, as by a failed `assert`, and perhaps it is broken.
     Fails,
 }
+
+pub const ACCEPTS: Stance = Stance::Scores(1.0);
 
 pub struct Opinion {
     pub stance: Stance,
@@ -43,37 +50,89 @@ impl Juror {
         Self {
             program,
             convention: table.convention.unwrap_or_default(),
+            is_vouched_for: table.convention.is_some(),
+            full_score: table.full_score,
             has_accepted: false.into(),
         }
     }
 
     /// An error if the program cannot have meant a verdict.
     pub fn opinion(&self, run: Execution, files: &Files) -> Result<Opinion> {
-        let feedback = &*files.kattis_feedback();
+        let feedback = files.feedback("judgemessage.txt").unwrap_or_default();
         let printed = String::from_utf8_lossy(&run.stdout);
-        let said =
-            [feedback, &run.stderr, &printed].into_iter().find(|text| !text.trim().is_empty());
-        let mut message = said.unwrap_or_default().to_owned();
-        let score = printed.split_whitespace().next().and_then(|word| word.parse::<f64>().ok());
-        let stance = match (self.convention, run.ending, score) {
+        let said = [&*feedback, &run.stderr, &printed].into_iter().find(|it| !it.trim().is_empty());
+        let mut message = files.steady(said.unwrap_or_default());
+        let stance = match (self.convention, run.ending, first_number(&printed)) {
             (Convention::Cms, Ending::Exited(0), Some(score @ 0.0..=1.0)) => {
                 message = format!("{}\nscore {score} of 1", run.stderr.trim_end());
-                if score == 1.0 { Stance::Accepts } else { Stance::Rejects }
+                Stance::Scores(score)
             }
-            // testlib's points are code 7, and its `_pc(N)` exits with N, even 0.
-            (Convention::Testlib, Ending::Exited(code), _)
-                if code == 7 || message.starts_with("partially correct") =>
-            {
-                Stance::Rejects
+            (Convention::Testlib, Ending::Exited(code), printed) => {
+                self.by_testlib(code, &message, printed)?
             }
-            (Convention::Testlib, Ending::Exited(0), Some(0.0..1.0)) => Stance::AcceptsWithLowScore,
-            (Convention::Testlib, Ending::Exited(0), _)
-            | (Convention::Kattis, Ending::Exited(42), _) => Stance::Accepts,
-            (Convention::Kattis, Ending::Exited(43), _) => Stance::Rejects,
+            (Convention::Kattis, Ending::Exited(42), _) => {
+                let score = self.by_kattis(files)?;
+                if score < 1.0 {
+                    message = format!("{}\nscore {score} of 1", message.trim_end());
+                }
+                Stance::Scores(score)
+            }
+            (Convention::Kattis, Ending::Exited(43), _) => Stance::Scores(0.0),
             (_, Ending::Exited(_) | Ending::Signalled(_), _) => Stance::Fails,
             _ => bail!(self.program.failure(&run)),
         };
-        Ok(Opinion { stance, message: files.steady(&message), run })
+        Ok(Opinion { stance, message, run })
+    }
+
+    /// `quitp(x)` says `points x`. `_pc(n)` says `partially correct (n)`, and exits with n, even 0.
+    fn by_testlib(&self, code: i32, message: &str, printed: Option<f64>) -> Result<Stance> {
+        let after = |start| message.lines().rev().find_map(|line| line.strip_prefix(start));
+        if let Some(rest) = after("partially correct (") {
+            let points = rest.split(')').next().and_then(first_number).filter(|&it| it != 0.0);
+            return points.map_or(Ok(0.0), |points| self.share_of(points)).map(Stance::Scores);
+        }
+        Ok(match (Ending::Exited(code), printed) {
+            (GAVE_POINTS, _) => {
+                let points = after("points ").and_then(first_number);
+                Stance::Scores(points.map_or(Ok(0.0), |points| self.share_of(points))?)
+            }
+            (Ending::Exited(0), Some(0.0..1.0)) => Stance::AcceptsWithLowScore,
+            (Ending::Exited(0), _) => ACCEPTS,
+            _ => Stance::Fails,
+        })
+    }
+
+    fn by_kattis(&self, files: &Files) -> Result<f64> {
+        let program = &self.program;
+        let read = |name: &str| {
+            let number = |text: String| {
+                first_number(&text).with_context(|| format!("{program} left no number in {name}"))
+            };
+            files.feedback(name).map(number).transpose()
+        };
+        match (read("score.txt")?, read("score_multiplier.txt")?) {
+            (None, None) => Ok(1.0),
+            (Some(points), None) => self.share_of(points),
+            (None, Some(share @ 0.0..=1.0)) => Ok(share),
+            (None, Some(other)) => {
+                bail!("{program} gives the multiplier {other}, which is not from 0 to 1")
+            }
+            (Some(_), Some(_)) => bail!("{program} writes both score.txt and score_multiplier.txt"),
+        }
+    }
+
+    fn share_of(&self, points: f64) -> Result<f64> {
+        let program = &self.program;
+        let Some(full) = self.full_score else {
+            bail!(
+                "{program} gives {points} points, but out of how many? Set full-score in the task's table"
+            );
+        };
+        ensure!(
+            (0.0..=full).contains(&points),
+            "{program} gives {points} points, but full-score in the task's table is {full}"
+        );
+        Ok(points / full)
     }
 
     /// Passes an opinion on as a verdict, unless it is a failure that `is_broken` explains. Once a
@@ -88,7 +147,7 @@ impl Juror {
             bail!(failure());
         }
         match opinion.stance {
-            Stance::Accepts => self.has_accepted.store(true, Relaxed),
+            Stance::Scores(score) if score > 0.0 => self.has_accepted.store(true, Relaxed),
             Stance::AcceptsWithLowScore => bail!(self.low_score()),
             Stance::Fails if !self.has_accepted.load(Relaxed) && is_broken(&opinion)? => {
                 bail!("{}\nit has accepted nothing; {CONVENTIONS_HINT}", failure())
@@ -116,4 +175,8 @@ impl Opinion {
         let has_crashed = has_trace && !stderr.contains("AssertionError");
         has_crashed || !matches!(self.run.ending, Ending::Exited(1 | 2 | 4 | 8))
     }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    text.split_whitespace().next()?.parse().ok().filter(|number: &f64| number.is_finite())
 }

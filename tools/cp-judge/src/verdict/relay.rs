@@ -43,12 +43,12 @@ pub struct Talk {
 }
 
 impl Relay {
-    /// An interactor that ends in anything but `success` stops the solution.
+    /// An interactor that ends in anything but one of `successes` stops the solution.
     pub fn talk(
         &self,
         (solution, limits): (&Program, Limits),
         (interactor, its_limits): (&Program, Limits),
-        success: Ending,
+        successes: &[Ending],
     ) -> Result<Talk> {
         let ((solution_in, to_solution), (interactor_in, to_interactor)) =
             (io::pipe()?, io::pipe()?);
@@ -77,7 +77,9 @@ impl Relay {
                 let judged = jury.wait();
                 let was_unprompted = !self.hung_up.load(SeqCst);
                 drop(jury_is_running);
-                if was_unprompted && !judged.as_ref().is_ok_and(|run| run.ending == success) {
+                if was_unprompted
+                    && !judged.as_ref().is_ok_and(|run| successes.contains(&run.ending))
+                {
                     player.stop();
                 }
                 tell_verdict.send((judged, was_unprompted))

@@ -6,6 +6,8 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub struct CaseResult {
     pub verdict: Verdict,
+    /// Its share of full marks, from 0 to 1.
+    pub score: f64,
     /// By the clock.
     pub time: Duration,
     pub cpu: Option<Duration>,
@@ -13,8 +15,14 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
-    pub fn of(Judgement { verdict, execution: run, .. }: &Judgement) -> Self {
-        Self { verdict: *verdict, time: run.time, cpu: run.cpu, memory_kib: run.memory_kib }
+    pub fn of(Judgement { verdict, score, execution: run, .. }: &Judgement) -> Self {
+        Self {
+            verdict: *verdict,
+            score: *score,
+            time: run.time,
+            cpu: run.cpu,
+            memory_kib: run.memory_kib,
+        }
     }
 
     /// The time that counts against the limit.

@@ -1,11 +1,16 @@
 //! What makes an output right for a task.
 
+use super::case::TestCase;
 use super::checker::Checker;
 use super::interactor::Interactor;
-use super::opinion::Juror;
+use super::opinion::{ACCEPTS, Juror};
+use super::probe;
 use crate::program::runnable::Program;
 use anyhow::{Result, ensure};
 use cp_workspace::{Compare, Convention, TaskTable};
+
+/// How many cases a checker is tried on.
+pub const PROBED_CASES: usize = 4;
 
 pub struct Rules {
     pub(crate) compare: Compare,
@@ -30,6 +35,24 @@ impl Rules {
             checker: checker.map(|program| Checker(Juror::new(program, table))),
             interactor: interactor.map(|program| Interactor(Juror::new(program, table))),
         })
+    }
+
+    /// Fails if the checker is not to be believed, going by the first of `cases`.
+    pub(crate) fn vet<'a>(&self, cases: impl Iterator<Item = &'a TestCase>) -> Result<()> {
+        let cases: Vec<_> = cases.take(PROBED_CASES).collect();
+        self.checker.as_ref().map_or(Ok(()), |checker| probe::vet(checker, &cases))
+    }
+
+    /// Whether a reference's `answer` can stand for the case's own. A dialogue's answer is only a
+    /// note for its interactor, and may be anything.
+    pub(crate) fn takes_as_answer(&self, case: &TestCase, answer: &[u8]) -> Result<bool> {
+        let stored = case.answer.as_deref().unwrap_or_default();
+        if self.is_dialogue()
+            || self.compare.first_difference(stored, answer, self.tolerance).is_none()
+        {
+            return Ok(true);
+        }
+        self.checker.as_ref().map_or(Ok(false), |it| Ok(it.check(case, answer)?.stance == ACCEPTS))
     }
 
     pub fn has_checker(&self) -> bool {

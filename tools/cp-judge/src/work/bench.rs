@@ -37,7 +37,7 @@ impl Bench<'_> {
         let Self { session, task, .. } = self;
         let solution = self.solution.clone().in_fresh_folder(task);
         let timed = self.bundle.as_ref().unwrap_or(&solution).clone();
-        let mut judge = session.patient_judge(task, &session.rules(task)?, timed);
+        let mut judge = session.patient_judge(task, &session.rules(task, &[])?, timed);
         judge.limits = Limits::GENEROUS;
         for (mut workload, answer) in self.workloads()? {
             if answer.is_some() {

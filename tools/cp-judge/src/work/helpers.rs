@@ -7,9 +7,11 @@ use super::session::Session;
 use crate::process::execution::Ending;
 use crate::process::launch::Role;
 use crate::program::runnable::Program;
-use anyhow::{Context, Result, bail};
+use crate::verdict::case::TestCase;
+use crate::verdict::rules::Rules;
+use anyhow::{Context, Result, anyhow, bail};
 use cp_workspace::text::with_plain_endings;
-use cp_workspace::{Limits, Task};
+use cp_workspace::{Convention, Limits, Task, describe};
 
 pub struct Helpers {
     /// Prints an input, given a seed as its last argument.
@@ -24,6 +26,8 @@ pub struct Helpers {
     /// Tried before the generated inputs, and after them.
     pub corners: Vec<String>,
     pub largest: Vec<String>,
+    /// Kattis's validators accept with exit code 42.
+    is_kattis: bool,
 }
 
 impl Helpers {
@@ -51,7 +55,8 @@ impl Helpers {
             corners: inputs("corners", !has_own_generator)?,
             largest: inputs("largest", !has_own_generator && reference.is_none())?,
             generator,
-            reference: reference.or(program("answer")),
+            reference: reference.map(|it| it.in_fresh_folder(task)).or(program("answer")),
+            is_kattis: options.convention.or(table.convention) == Some(Convention::Kattis),
             validator: validator.or(program("validate")),
         }))
     }
@@ -69,12 +74,48 @@ impl Helpers {
         Ok(Some(with_plain_endings(reference.run_to_success(input, limits)?.stdout)))
     }
 
+    /// The reference's answer to a sample, and whether it is right. `None` if it refuses the sample
+    /// or is too slow for it, which is no fault in a brute force.
+    pub(crate) fn on_sample(
+        &self,
+        rules: &Rules,
+        sample: &TestCase,
+    ) -> Result<Option<(Vec<u8>, bool)>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let run = reference
+            .run_as(Role::Trusted, &sample.input, Limits::HELPER)
+            .context("the reference failed")?;
+        if run.ending != Ending::Exited(0) {
+            return Ok(None);
+        }
+        let answer = with_plain_endings(run.stdout);
+        let is_right = rules.takes_as_answer(sample, &answer)?;
+        Ok(Some((answer, is_right)))
+    }
+
+    pub(crate) fn wrong_on(&self, sample: &TestCase, answer: &[u8]) -> anyhow::Error {
+        let reference = self.reference.as_ref().map(Program::to_string).unwrap_or_default();
+        let outputs = describe::outputs(sample.answer.as_deref().unwrap_or_default(), answer, None);
+        anyhow!(
+            "the reference {reference} fails sample {}; correct one of the two, or if several answers \
+             are right, give the task a checker\n{}{}",
+            sample.name,
+            describe::input(&sample.input),
+            outputs.trim_end()
+        )
+    }
+
     /// What the validator has against `input`.
     pub(crate) fn objection(&self, input: &[u8], limits: Limits) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
         let run = validator.run_as(Role::Trusted, input, limits).context("the validator failed")?;
         match run.ending {
             Ending::Exited(0) => Ok(None),
+            Ending::Exited(42) if self.is_kattis => Ok(None),
+            Ending::Exited(42) => bail!(
+                "the validator {validator} exits with 42; if it is Kattis's, pass --convention kattis, or \
+                 set `convention` in the task's table"
+            ),
             Ending::Exited(_) | Ending::Signalled(_) => Ok(Some(validator.failure(&run))),
             _ => bail!("the validator {}", validator.failure(&run)),
         }

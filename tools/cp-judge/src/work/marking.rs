@@ -103,17 +103,10 @@ impl Marking<'_> {
     fn run(&self, judge: &Judge, case: &TestCase) -> Result<Run> {
         let judgement = judge.judge(case);
         let judgement = judgement.with_context(|| format!("case {}", case.name))?;
+        let result = CaseResult::of(&judgement);
         let Judgement { verdict, execution: run, .. } = judgement;
         let error = || run.error_line().unwrap_or_else(|| format!("the program {}", run.ending));
-        Ok(Run {
-            result: CaseResult {
-                verdict,
-                time: run.time,
-                cpu: run.cpu,
-                memory_kib: run.memory_kib,
-            },
-            error: (verdict == Verdict::RuntimeError).then(error),
-        })
+        Ok(Run { result, error: (verdict == Verdict::RuntimeError).then(error) })
     }
 }
 

@@ -7,7 +7,8 @@ use crate::process::parallel::{cores, locked};
 use crate::program::runnable::Program;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement, Verdict};
-use anyhow::{Context, Result, bail};
+use crate::verdict::rules::PROBED_CASES;
+use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::{Limits, Task};
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -57,7 +58,6 @@ pub struct Tally {
     first_turns: HashMap<u64, u64>,
     /// The hashes of the first two different inputs that the generator gave.
     generated: HashSet<u64>,
-    pub blank_inputs: u64,
 }
 
 impl Tally {
@@ -65,7 +65,7 @@ impl Tally {
         self.first_turns.len()
     }
 
-    pub fn generator_varies(&self) -> bool {
+    fn generator_varies(&self) -> bool {
         self.generated.len() > 1
     }
 }
@@ -79,7 +79,7 @@ impl Search {
         first_seed: u64,
         runs: u64,
     ) -> Result<Option<Self>> {
-        let rules = session.rules(task)?;
+        let rules = session.untried_rules(task)?;
         let Some(helpers) = Helpers::of(session, task)? else { return Ok(None) };
         if helpers.reference.is_none() && rules.has_checker() {
             session.notes.give(
@@ -89,7 +89,48 @@ impl Search {
         } else if helpers.reference.is_none() && !rules.is_dialogue() {
             return Ok(None);
         }
-        Ok(Some(Self { judge: session.judge(task, &rules, program)?, helpers, first_seed, runs }))
+        let judge = session.judge(task, &rules, program)?;
+        let mut search = Self { judge, helpers, first_seed, runs };
+        if rules.has_checker() {
+            search.judge.rules = session.rules(task, &search.probes())?;
+        }
+        if search.helpers.reference.is_some() && !rules.is_dialogue() {
+            search.check_reference(&session.answered_samples(task)?)?;
+        }
+        Ok(Some(search))
+    }
+
+    /// A brute force may be right only for small inputs, so one sample that it gets right is enough.
+    fn check_reference(&self, samples: &[TestCase]) -> Result<()> {
+        let mut first_fault = None;
+        for sample in samples {
+            match self.helpers.on_sample(&self.judge.rules, sample)? {
+                Some((_, true)) => return Ok(()),
+                Some((answer, false)) => {
+                    first_fault = first_fault.or(Some(self.helpers.wrong_on(sample, &answer)))
+                }
+                None => {}
+            }
+        }
+        first_fault.map_or(Ok(()), Err)
+    }
+
+    /// Cases to try the checker on, which do not depend on the search's seed.
+    fn probes(&self) -> Vec<TestCase> {
+        let Self { judge, helpers, .. } = self;
+        let own_output = |input: &[u8]| {
+            let run = judge.program.run_to_success(input, judge.limits);
+            run.ok().map(|run| run.stdout)
+        };
+        let probe = |seed| {
+            let input = helpers.generate(seed, Limits::HELPER).ok()?;
+            let mut answer = helpers.answer(&input, Limits::HELPER).ok()?;
+            if answer.is_none() && !judge.rules.is_dialogue() {
+                answer = own_output(&input);
+            }
+            Some(TestCase::new("probe", input, answer))
+        };
+        (1..=PROBED_CASES as u64).map_while(probe).collect()
     }
 
     /// Judges on `jobs` threads. The failure is the first in order, however they are scheduled.
@@ -115,7 +156,19 @@ impl Search {
             others.chain([own]).flatten().min_by_key(|(turn, _)| *turn)
         });
         let tally = std::mem::take(&mut *locked(&tally));
-        Ok((tally, first.map(|(_, outcome)| outcome).transpose()?))
+        let found = first.map(|(_, outcome)| outcome).transpose()?;
+        match &found {
+            None => ensure!(
+                self.runs == 1 || tally.generator_varies(),
+                "the generator gave the same input every time; make it use its seed, the last \
+                 argument, or pass --runs 1"
+            ),
+            Some(Found { case, origin, .. }) => ensure!(
+                self.helpers.validator.is_some() || !case.input.trim_ascii().is_empty(),
+                "the generator printed nothing as {origin}; if that is valid, pass a --validator that accepts it"
+            ),
+        }
+        Ok((tally, found))
     }
 
     /// How many inputs to judge at once, unless the user says.
@@ -143,7 +196,6 @@ impl Search {
         };
         let (hash, mut tally) = (hash(&input), locked(tally));
         if matches!(origin, Origin::Seed(_)) {
-            tally.blank_inputs += u64::from(input.trim_ascii().is_empty());
             if !tally.generator_varies() {
                 tally.generated.insert(hash);
             }

@@ -7,7 +7,7 @@ use crate::program::sources::Sources;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::Judge;
 use crate::verdict::notes::Notes;
-use crate::verdict::rules::Rules;
+use crate::verdict::rules::{PROBED_CASES, Rules};
 use anyhow::{Result, bail};
 use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace};
 use std::sync::Arc;
@@ -66,7 +66,21 @@ impl Session {
         self.sources.solutions(tasks)
     }
 
-    pub fn rules(&self, task: &Task) -> Result<Arc<Rules>> {
+    /// The task's rules, once its checker has been tried on the samples, and then on `cases`.
+    pub fn rules(&self, task: &Task, cases: &[TestCase]) -> Result<Arc<Rules>> {
+        let rules = self.untried_rules(task)?;
+        if rules.has_checker() {
+            let samples = Cases::find(&task.samples_dir, &[]).cases;
+            let samples: Vec<_> = samples.iter().flat_map(|case| self.read(task, case)).collect();
+            // The cases at hand get their turn, however many samples there are.
+            let (early, late) = samples.split_at(samples.len().min(PROBED_CASES / 2));
+            let is_new = |case: &&TestCase| samples.iter().all(|sample| sample.input != case.input);
+            rules.vet(early.iter().chain(cases.iter().filter(is_new)).chain(late))?;
+        }
+        Ok(rules)
+    }
+
+    pub(crate) fn untried_rules(&self, task: &Task) -> Result<Arc<Rules>> {
         task.check_table()?;
         if self.lacks_interactor(task) {
             bail!(
@@ -112,6 +126,16 @@ impl Session {
 
     pub fn read(&self, task: &Task, case: &Case) -> Result<TestCase> {
         TestCase::read(case, task.interactive || self.options.interactor.is_some())
+    }
+
+    /// A sample that has no answer yet can show nothing about a reference.
+    pub(crate) fn answered_samples(&self, task: &Task) -> Result<Vec<TestCase>> {
+        let samples = Cases::find(&task.samples_dir, &[]).checked()?;
+        samples
+            .iter()
+            .filter(|case| case.answer_path.is_some())
+            .map(|case| self.read(task, case))
+            .collect()
     }
 
     pub fn samples(&self, task: &Task) -> Result<Vec<TestCase>> {

@@ -6,6 +6,7 @@ use crate::verdict::case::TestCase;
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::write::{self, Contents};
 use cp_workspace::{Case, Cases, Limits, Task, describe, text};
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
@@ -18,16 +19,47 @@ const SEEDS: u64 = 300;
 pub fn generate(session: &Session, task: &Task, seed: u64) -> Result<Option<Vec<TestCase>>> {
     let helpers = Helpers::of(session, task)?.filter(|helpers| helpers.reference.is_some());
     let Some(helpers) = helpers else { return Ok(None) };
+    let known = answers_to_samples(session, task, &helpers)?;
     let case = |(number, input): (usize, Vec<u8>)| {
+        let name = format!("{number:04}");
+        if let Some(answer) = known.get(&input) {
+            return Ok(TestCase::new(&name, input, Some(answer.clone())));
+        }
         let refusal = |role| format!("the {role} refuses this input:\n{}", describe::input(&input));
         if let Some(objection) = helpers.objection(&input, Limits::GENEROUS)? {
             bail!("{}: {objection}", refusal("validator"));
         }
         let answer =
             helpers.answer(&input, Limits::GENEROUS).with_context(|| refusal("reference"))?;
-        Ok(TestCase::new(&format!("{number:04}"), input, answer))
+        Ok(TestCase::new(&name, input, answer))
     };
     (1..).zip(inputs(session, task, &helpers, seed)?).map(case).collect::<Result<_>>().map(Some)
+}
+
+/// By their inputs. The reference's answers are about to be used, so it may get none wrong.
+fn answers_to_samples(
+    session: &Session,
+    task: &Task,
+    helpers: &Helpers,
+) -> Result<HashMap<Vec<u8>, Vec<u8>>> {
+    if task.interactive {
+        return Ok(HashMap::new());
+    }
+    let (rules, mut answers) = (session.rules(task, &[])?, HashMap::new());
+    for sample in session.answered_samples(task)? {
+        let answer = match helpers.on_sample(&rules, &sample)? {
+            Some((answer, true)) => answer,
+            Some((answer, false)) => return Err(helpers.wrong_on(&sample, &answer)),
+            None => sample.answer.unwrap_or_default(),
+        };
+        answers.insert(as_generated(&sample.input), answer);
+    }
+    Ok(answers)
+}
+
+/// With no trailing spaces.
+fn as_generated(input: &[u8]) -> Vec<u8> {
+    text::lines(input).flat_map(|line| [line, b"\n"].concat()).collect()
 }
 
 /// The cases in `dir`, or else the generated set, or else the samples; and which of these they are.
@@ -76,9 +108,7 @@ fn inputs(session: &Session, task: &Task, helpers: &Helpers, seed: u64) -> Resul
         }
     };
     for sample in Case::all_in(&task.samples_dir)? {
-        // As a generator would write it, with no trailing spaces.
-        let sample = sample.input()?;
-        add(&mut inputs, text::lines(&sample).flat_map(|line| [line, b"\n"].concat()).collect());
+        add(&mut inputs, as_generated(&sample.input()?));
     }
     helpers.corners.iter().for_each(|corner| add(&mut inputs, corner.clone().into()));
 
@@ -94,11 +124,18 @@ fn inputs(session: &Session, task: &Task, helpers: &Helpers, seed: u64) -> Resul
     // Sets 1 and 2 must not share the generator's seeds, which should also fit 32 bits.
     let first_seed = seed % 1_000_000_007 * SEEDS % 1_000_000_007;
     let wanted = room.min(inputs.len() + RANDOM_CASES);
+    let (mut first, mut varies) = (None, false);
     for seed in first_seed..first_seed + SEEDS {
         if inputs.len() < wanted {
-            add(&mut inputs, helpers.generate(seed, Limits::GENEROUS)?);
+            let input = helpers.generate(seed, Limits::GENEROUS)?;
+            varies |= *first.get_or_insert_with(|| input.clone()) != input;
+            add(&mut inputs, input);
         }
     }
+    ensure!(
+        varies,
+        "the generator gave the same input every time; make it use its seed, the last argument"
+    );
     for input in largest.iter().map(|large| large.as_bytes().to_vec()) {
         if !inputs.contains(&input) {
             inputs.push(input);
