@@ -4,6 +4,8 @@ use crate::cargo::{self, Build, Member, Profile};
 use crate::cases::Cases;
 use crate::task::Task;
 use anyhow::{Context, Result, bail};
+use serde_json::Value;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -12,6 +14,8 @@ pub struct Workspace {
     pub target_dir: PathBuf,
     /// Tasks and tools alike, by name.
     pub members: Vec<Member>,
+    /// `[workspace.metadata.cp]`, or null.
+    pub settings: Value,
     /// Where a folder that names a task, such as `.`, starts from.
     here: PathBuf,
 }
@@ -26,6 +30,7 @@ impl Workspace {
             root: cargo::text(&metadata["workspace_root"]).into(),
             target_dir: cargo::text(&metadata["target_directory"]).into(),
             members,
+            settings: metadata["metadata"]["cp"].clone(),
             here: dir.canonicalize()?,
         })
     }
@@ -88,6 +93,13 @@ impl Workspace {
     pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Build> {
         let members = packages.iter().map(|name| self.member(name).cloned());
         Build::run(&self.root, members.collect::<Result<_>>()?, profile)
+    }
+
+    /// Keeps other threads and processes that ask for it waiting, until it is dropped.
+    pub fn turn_to_build(&self) -> Option<File> {
+        fs::create_dir_all(&self.target_dir).ok()?;
+        let lock = File::create(self.target_dir.join("cp-build.lock")).ok()?;
+        lock.lock().ok().map(|()| lock)
     }
 
     /// Where a task keeps the cases that `cargo test` runs besides its samples.

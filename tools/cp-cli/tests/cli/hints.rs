@@ -22,18 +22,17 @@ fn a_near_miss_names_the_key_that_would_allow_it() {
 #[test]
 fn debug_names_the_line_of_an_overflow_or_an_overrun() {
     let project = Project::with_misjudged();
-    project.test_echo("../crates/echo/src/main.rs", &[]).exits(1).prints("hint: --debug");
     if has("g++") {
         project.test_echo("programs/overflow.cpp", &[]).exits(0);
         project
             .test_echo("programs/overflow.cpp", &["--debug"])
             .exits(1)
             .prints("RE")
-            .prints(".cpp:6");
+            .prints("overflow.cpp:6");
         let overrun = "#include <stdlib.h>\nint main(int count, char **words) {\nvolatile int *a = malloc(8);\na[count + 1] = 1;\n}";
         project.write("crates/a.c", overrun);
         let said = project.test_echo("a.c", &["--debug"]);
-        assert!(!said.exits(1).prints("RE").prints(".c:4").stdout.contains("hint"));
+        assert!(!said.exits(1).prints("RE").prints("a.c:4").stdout.contains("hint"));
     }
 }
 

@@ -46,7 +46,10 @@ fn a_checker_that_works_for_one_pupil_marks_them_all() {
 
 /// A command for the project, in which `gcc` is this script.
 fn with_gcc(project: &Project, script: &str, args: &[&str]) -> std::process::Command {
-    project.write_script("bin/gcc", &format!("#!/bin/sh\n{script}"));
+    project.write_script(
+        "bin/gcc",
+        &format!("#!/bin/sh\n{script}\nPATH=${{PATH#*:}} exec gcc \"$@\""),
+    );
     project.write("crates/a.c", "int main() { /* mine */ }");
     let path = format!("{}/bin:{}", project.root.display(), env::var("PATH").unwrap());
     let mut command = project.command(args);
@@ -56,14 +59,21 @@ fn with_gcc(project: &Project, script: &str, args: &[&str]) -> std::process::Com
 
 #[test]
 fn only_a_compiler_that_works_gives_ce() {
+    if !has("gcc") {
+        return;
+    }
     let project = Project::with_echo_task();
     let mark = |script| Said::by(&mut with_gcc(&project, script, &["mark", "echo", "a.c"]));
-    mark("echo error: no >&2; ! grep -q mine program.c").exits(0).prints("CE");
+    mark("if grep -q mine program.c; then echo error: no >&2; exit 1; fi").exits(0).prints("CE");
     mark("! grep -q mine program.c || while :; do :; done")
         .exits(0)
         .prints("CE")
         .prints("time limit");
-    for broken in ["echo error: no room >&2; exit 1", "! grep -q mine program.c || kill $$"] {
+    for broken in [
+        "echo error: no room >&2; exit 1",
+        "! grep -q mine program.c || kill $$",
+        "cp /bin/false program; exit",
+    ] {
         assert!(!mark(broken).exits(2).prints("not marked").stdout.contains("CE"));
     }
 }

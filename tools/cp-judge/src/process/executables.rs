@@ -23,8 +23,15 @@ pub fn runs_by_itself(path: &Path) -> bool {
 }
 
 fn is_binary(path: &Path) -> bool {
-    // Linux's, macOS's and Windows's.
-    matches!(start_of(path)[..], [0x7F, b'E', b'L', b'F', ..] | [0xCF, 0xFA, ..] | [b'M', b'Z', ..])
+    // Linux's, macOS's and Windows's. A universal binary of macOS starts as a Java class does, but
+    // then counts its parts where a class has its version, which is 45 or more.
+    matches!(
+        start_of(path)[..],
+        [0x7F, b'E', b'L', b'F', ..]
+            | [0xCF, 0xFA, ..]
+            | [0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, ..45, ..]
+            | [b'M', b'Z', ..]
+    )
 }
 
 /// The program that a script's `#!` line names. A line that ends in CRLF names none.

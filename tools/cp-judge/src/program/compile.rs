@@ -2,14 +2,14 @@
 
 use super::compile_error::CompileError;
 use super::folder::{Folder, scratch_dir};
-use super::java;
-use super::languages::Language;
+use super::languages::{Language, without_txt};
 use super::runnable::Program;
+use super::{command, java};
 use crate::process::executables::locate;
 use crate::process::execution::{Ending, Execution};
 use crate::process::launch::Role;
 use crate::process::parallel::locked;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use cp_workspace::Limits;
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -23,103 +23,126 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(30), ..Limits::GENEROU
 const NO_CRATES: &str = "error: a lone file has no crates, not even cp_io; put it in the task's \
     src/bin/, as in --command src/bin/mine.rs, or bundle it";
 
-/// The command that works here, by the one that would be best.
+/// Which of a language's build commands has been found to work here, or why none does.
 #[derive(Default)]
-pub struct Compilers(Mutex<BTreeMap<String, Option<String>>>);
+pub struct Compilers(Mutex<BTreeMap<Vec<String>, Result<String, String>>>);
 
 /// One file to build.
+#[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub compilers: &'a Compilers,
-    pub language: &'static Language,
+    pub language: &'a Language,
     pub source: &'a Path,
+    /// The file that the user knows, of which `source` may be a copy.
+    pub original: &'a Path,
+    /// Files with no `main`, which are built with it if it does not build without them.
+    pub parts: &'a [PathBuf],
     /// An empty folder that lasts as long as the program.
     pub dir: &'a Path,
+    /// Where a command's path, such as `./my-compiler`, starts from.
+    pub root: &'a Path,
     pub debug: bool,
-    /// The files beside it can neither help nor harm it.
-    pub alone: bool,
 }
 
 impl Job<'_> {
     pub fn build(&self) -> Result<Program> {
-        let command = self.command()?;
-        let built = self.build_with(&command);
-        if built.as_ref().is_err_and(|error| error.is::<CompileError>()) {
-            self.prove(&command)?;
-        }
-        built
-    }
-
-    /// The language's best command that works on this machine.
-    fn command(&self) -> Result<String> {
-        let Language { compilers, flags, checks, stack_on_windows, .. } = self.language;
-        let stack = if cfg!(windows) { stack_on_windows } else { "" };
-        let mut commands = Vec::new();
-        for checks in if self.debug { *checks } else { &[""] } {
-            commands
-                .extend(compilers.iter().map(|start| format!("{start} {checks} {stack} {flags}")));
-        }
-        let mut chosen = locked(&self.compilers.0);
-        let best = chosen.entry(commands[0].clone()).or_insert_with(|| {
-            let works = |command: &&String| commands.len() == 1 || self.prove(command).is_ok();
-            commands.iter().find(works).cloned()
-        });
-        match best {
-            Some(command) => Ok(command.clone()),
-            // None worked, so the first choice's failure is the error.
-            None => self.prove(&commands[0]).map(|()| commands.remove(0)),
-        }
-    }
-
-    /// Fails unless `command` builds a tiny right program.
-    fn prove(&self, command: &str) -> Result<()> {
-        let dir = scratch_dir()?;
-        let source = &dir.path().join(format!("tiny.{}", self.language.extensions[0]));
-        fs::write(source, self.language.tiny).context("cannot write in the temporary folder")?;
-        let built = Job { source, dir: dir.path(), alone: true, ..*self }.build_with(command);
-        let file = self.source.display();
-        built.map(drop).map_err(|error| {
-            anyhow!("cannot build {file}, as even a tiny right program fails here: {error:#}")
-        })
-    }
-
-    fn build_with(&self, command: &str) -> Result<Program> {
-        let is_java = self.language.extensions == ["java"];
-        let mut source = self.place(is_java)?;
-        let mut run = self.compile(command, &source)?;
-        if let Some(name) = java::wanted_name(&run.stderr).filter(|_| is_java) {
-            fs::rename(self.dir.join(&source), self.dir.join(name))?;
-            source = name.into();
-            run = self.compile(command, &source)?;
-        }
-        let printed = String::from_utf8_lossy(&run.stdout);
-        match run.ending {
-            Ending::Exited(0) => {}
-            // On Windows, an interrupted program has a negative code.
-            Ending::Signalled(_) | Ending::Exited(..0) => bail!("the compiler {}", run.ending),
-            Ending::Exited(_) => {
-                return Err(self.rejected(&source, &format!("{}{printed}", run.stderr)));
-            }
-            _ => return Err(self.rejected(&source, &format!("error: the compiler {}", run.ending))),
-        }
-        let program = self.filled(self.language.run, &self.dir.join(&source), printed.trim());
-        if !is_java {
+        let unfit = || {
+            format!(
+                "cannot build {}, as even a tiny right program fails here",
+                self.original.display()
+            )
+        };
+        let command = self.command().with_context(unfit)?;
+        let rejection = match self.build_with(&command, &[]) {
+            Err(error) if error.is::<CompileError>() => error,
+            built => return built,
+        };
+        if !self.parts.is_empty()
+            && let Ok(program) = self.build_with(&command, self.parts)
+        {
             return Ok(program);
         }
-        let unclear = "error: cannot tell which class has the main method; make that one public";
-        let class = java::main_class(self.dir, [&source, self.source])?;
-        Ok(program.with_args([class.ok_or_else(|| self.rejected(&source, unclear))?]))
+        // The disk, say, may have filled up since.
+        self.prove(&command).with_context(unfit)?;
+        Err(rejection)
+    }
+
+    /// The language's best command that works on this machine. It is empty if nothing is built.
+    fn command(&self) -> Result<String> {
+        let Language { builds, checks, run, .. } = self.language;
+        let checks = if self.debug && !checks.is_empty() { checks } else { &[""][..] };
+        let with = |checks| builds.iter().map(move |build| format!("{build} {checks}"));
+        let mut commands: Vec<_> = checks.iter().flat_map(with).collect();
+        commands.resize(commands.len().max(1), String::new());
+        let choose = || {
+            let Err(first_fault) = self.prove(&commands[0]) else { return Ok(commands[0].clone()) };
+            let other = commands[1..].iter().find(|command| self.prove(command).is_ok());
+            other.cloned().ok_or(format!("{first_fault:#}"))
+        };
+        let key = commands.iter().chain([run]).cloned().collect();
+        locked(&self.compilers.0)
+            .entry(key)
+            .or_insert_with(choose)
+            .clone()
+            .map_err(|fault| anyhow!(fault))
+    }
+
+    /// Fails unless a tiny right program builds and runs: a `java` may be older than its `javac`.
+    fn prove(&self, command: &str) -> Result<()> {
+        let Some(tiny) = self.language.tiny else { return Ok(()) };
+        let (home, dir) = (scratch_dir()?, scratch_dir()?);
+        let source = &home.path().join(format!("tiny.{}", self.language.endings[0]));
+        fs::write(source, tiny).context("cannot write in the temporary folder")?;
+        let job = Job { source, original: source, dir: dir.path(), ..*self };
+        // It is not the user's file that does not compile.
+        let program = job.build_with(command, &[]).map_err(|error| anyhow!("{error:#}"))?;
+        let printed = program.run_to_success(b"", LIMITS)?.stdout;
+        ensure!(printed.trim_ascii() == b"ok", "{program} does not print what it should");
+        Ok(())
+    }
+
+    fn build_with(&self, command: &str, parts: &[PathBuf]) -> Result<Program> {
+        let (mut source, mut printed) = (self.place()?, String::new());
+        if !command.is_empty() {
+            let mut run = self.compile(command, &source, parts)?;
+            if let Some(name) = java::wanted_name(&run.stderr).filter(|_| source.is_relative()) {
+                fs::rename(self.dir.join(&source), self.dir.join(name))?;
+                source = name.into();
+                run = self.compile(command, &source, parts)?;
+            }
+            printed = String::from_utf8_lossy(&run.stdout).into_owned();
+            match run.ending {
+                Ending::Exited(0) => {}
+                // On Windows, an interrupted program has a negative code.
+                Ending::Signalled(_) | Ending::Exited(..0) => bail!("the compiler {}", run.ending),
+                Ending::Exited(_) => return Err(self.rejected(&source, &(run.stderr + &printed))),
+                other => {
+                    return Err(self.rejected(&source, &format!("error: the compiler {other}")));
+                }
+            }
+        }
+        let mut class = String::new();
+        if self.language.run.contains("{class}") {
+            let unclear =
+                "error: cannot tell which class has the main method; make that one public";
+            let found = java::main_class(self.dir, [&source, without_txt(self.original)])?;
+            class = found.ok_or_else(|| self.rejected(&source, unclear))?;
+        }
+        let values = [("{printed}", printed.trim().as_ref()), ("{class}", class.as_ref())];
+        self.filled(&self.language.run, self.dir, &[self.dir.join(source)], &values)
     }
 
     /// The file to compile, from the scratch folder. A copy is UTF-8, and has a plain name: an old
     /// MinGW cannot open a Cyrillic path, and gcc takes `SOL.C` for C++.
-    fn place(&self, is_java: bool) -> Result<PathBuf> {
-        let saved = fs::read(self.source)?;
-        let text = cp_workspace::text::decoded(saved.clone());
-        if self.language.prefers_original && !self.alone && saved.ends_with(&text) {
+    fn place(&self) -> Result<PathBuf> {
+        let (language, saved) = (self.language, fs::read(self.source)?);
+        let mut text = language.text_of(saved.clone());
+        let has_its_ending = self.source.ends_with(without_txt(self.source));
+        if language.prefers_original && has_its_ending && saved.ends_with(&text) {
             return Ok(self.source.into());
         }
         let home = self.source.with_file_name("");
-        if !self.alone && !home.as_os_str().is_ascii() {
+        if !home.as_os_str().is_ascii() {
             let files = home.read_dir()?.flatten().map(|entry| entry.path());
             for header in
                 files.filter(|file| file.extension().is_some_and(|it| it == "h" || it == "hpp"))
@@ -127,55 +150,72 @@ impl Job<'_> {
                 fs::copy(&header, self.dir.join(header.strip_prefix(&home)?))?;
             }
         }
-        let (name, text) = match is_java {
-            // One comment in a Windows code page would stop javac.
-            true => ("Main.java".into(), String::from_utf8_lossy(&text).as_bytes().into()),
-            false => (format!("program.{}", self.language.extensions[0]), text),
-        };
+        if self.debug && (language.has_ending("c") || language.has_ending("cpp")) {
+            // So that a failed check names the user's file.
+            let name = self.name().replace(|c: char| c.is_control() || "\\\"".contains(c), "_");
+            text.splice(..0, format!("#line 1 \"{name}\"\n").bytes());
+        }
+        let stem = if language.has_ending("java") { "Main" } else { "program" };
+        let name = format!("{stem}.{}", language.endings[0]);
         fs::write(self.dir.join(&name), text).context("cannot write in the temporary folder")?;
         Ok(name.into())
     }
 
-    fn compile(&self, command: &str, source: &Path) -> Result<Execution> {
-        let name = command.split(' ').next().unwrap_or_default();
-        locate(name, None).with_context(|| format!("cannot run {name}, as it is not installed"))?;
+    fn compile(&self, command: &str, source: &Path, parts: &[PathBuf]) -> Result<Execution> {
+        let sources = [&[source.into()], parts].concat();
         // Its own temporary files then go when ours do, even if it is stopped.
-        let compiler = self.filled(command, source, "").env("TMPDIR", ".").env("TMP", ".");
+        let compiler =
+            self.filled(command, ".".as_ref(), &sources, &[])?.env("TMPDIR", ".").env("TMP", ".");
         let compiler = Program { folder: Folder::At(self.dir.into()), ..compiler };
         compiler.run_as(Role::Trusted, self.language.script.as_bytes(), LIMITS)
     }
 
-    fn filled(&self, command: &str, source: &Path, printed: &str) -> Program {
-        let beside = self.source.parent().filter(|_| !self.alone).unwrap_or(".".as_ref());
-        let made = self.dir.join("program").with_extension(env::consts::EXE_EXTENSION);
-        let values = [
-            ("SOURCE", source),
-            ("BESIDE", beside),
-            ("DIR", self.dir),
-            ("PROGRAM", &made),
-            ("PRINTED", printed.as_ref()),
+    /// `dir` is the scratch folder, as the command will see it.
+    fn filled(
+        &self,
+        line: &str,
+        dir: &Path,
+        sources: &[PathBuf],
+        more: &[(&str, &OsStr)],
+    ) -> Result<Program> {
+        let made = dir.join("program").with_extension(env::consts::EXE_EXTENSION);
+        let beside = self.source.parent().unwrap_or(dir);
+        let paths = [
+            ("{source}", &*sources[0]),
+            ("{beside}", beside),
+            ("{dir}", dir),
+            ("{program}", &made),
         ];
-        let fill = |word: &str| -> OsString {
-            let filled = values.iter().find_map(|(name, value)| {
-                Some([word.strip_suffix(name)?.as_ref(), value.as_os_str()].join(OsStr::new("")))
-            });
-            filled.unwrap_or(word.into())
+        let values = [&paths.map(|(name, path)| (name, path.as_os_str())), more].concat();
+        let mut words = Vec::<OsString>::new();
+        for word in command::words(line) {
+            words.push(command::filled(&word, &values));
+            words.extend(sources[1..].iter().filter(|_| word == "{source}").map(OsString::from));
+        }
+        let name = words[0].to_string_lossy();
+        let path = if Path::new(&*name).is_absolute() {
+            Some(words[0].clone().into())
+        } else {
+            locate(&name, Some(self.root))
         };
-        let words: Vec<_> = command.split_whitespace().map(fill).collect();
-        let path = words[0].to_str().and_then(|name| locate(name, None));
-        Program::new(path.map_or(words[0].clone(), OsString::from)).with_args(&words[1..])
+        let path = path.with_context(|| format!("cannot run {name}, as it is not installed"))?;
+        Ok(Program::new(path).with_args(&words[1..]))
+    }
+
+    fn name(&self) -> String {
+        self.original.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// The user does not know of the `copy`, so the errors get the real file's name.
     fn rejected(&self, copy: &Path, said: &str) -> anyhow::Error {
-        let name = self.source.file_name().unwrap_or_default().to_string_lossy();
         // rustc would advise `cargo add`, or blame a macro.
         let lacks_crate =
             said.lines().any(|line| line.starts_with("error[E043") && line.contains("`cp_io`"));
-        let said = if lacks_crate && self.language.extensions == ["rs"] { NO_CRATES } else { said };
-        let said = said.replace(&*copy.to_string_lossy(), &name);
+        let said = if lacks_crate && self.language.has_ending("rs") { NO_CRATES } else { said };
+        let said = said.replace(&*copy.to_string_lossy(), &self.name());
+        let said = said.replace(&*self.source.with_file_name("").to_string_lossy(), "");
         let start: Vec<_> = said.lines().take(60).collect();
-        CompileError(format!("{} does not compile:\n{}", self.source.display(), start.join("\n")))
+        CompileError(format!("{} does not compile:\n{}", self.original.display(), start.join("\n")))
             .into()
     }
 }

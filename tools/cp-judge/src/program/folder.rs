@@ -1,12 +1,15 @@
 //! Where a program runs.
 
 use crate::process::execution::OUTPUT_LIMIT;
+use crate::process::launch::Call;
 use crate::process::streams::{Stream, nameless_file};
 use anyhow::{Context, Result};
 use cp_workspace::FileNames;
-use std::fs::File;
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 #[derive(Clone)]
 pub enum Folder {
@@ -35,8 +38,11 @@ impl Folder {
         let Self::Fresh(names) = self else {
             return Ok(RunFolder { path: self.path().unwrap_or(".".as_ref()).into(), fresh: None });
         };
+        // It is one level down, so that `..` is fresh too.
         let dir = scratch_dir()?;
-        Ok(RunFolder { path: dir.path().into(), fresh: Some((dir, names)) })
+        let path = dir.path().join("run");
+        fs::create_dir(&path).context("cannot make a temporary folder")?;
+        Ok(RunFolder { path, fresh: Some((dir, names)) })
     }
 }
 
@@ -52,6 +58,28 @@ impl RunFolder<'_> {
             None => nameless_file(input),
         };
         Ok(file.context("cannot store the input")?.into())
+    }
+
+    /// Copies a program's `files` beside this folder, and returns the call that starts the copy.
+    pub fn with_own_copy(&self, call: &Call, files: &Path) -> Result<Call> {
+        let Some((dir, _)) = &self.fresh else { return Ok(call.clone()) };
+        let moved = |path: &Path| Some(dir.path().join(path.strip_prefix(files).ok()?));
+        for entry in WalkDir::new(files).min_depth(1) {
+            let entry = entry?;
+            let (from, to) = (entry.path(), moved(entry.path()).context("a file is astray")?);
+            if entry.file_type().is_dir() {
+                fs::create_dir(to)?;
+            // A system may refuse to start an executable that has only just been written.
+            } else if from != call.path || fs::hard_link(from, &to).is_err() {
+                fs::copy(from, to).context("cannot copy the program")?;
+            }
+        }
+        let word = |word: &OsString| moved(word.as_ref()).map_or(word.clone(), OsString::from);
+        Ok(Call {
+            path: word(&call.path),
+            args: call.args.iter().map(word).collect(),
+            ..call.clone()
+        })
     }
 
     pub fn output_file(&self) -> Result<Vec<u8>> {

@@ -1,123 +1,195 @@
 //! The source files that the judge can run, and the commands for each.
 
+use super::command;
+use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::cargo::RUST_STACK_ON_WINDOWS;
+use cp_workspace::text::decoded;
+use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A compiler runs in a scratch folder, and leaves `program` there. In a command, `SOURCE` is the
-/// file, `BESIDE` the folder that it came from, and `DIR` the scratch folder.
+/// A row of the table. [`command`] says what its commands may hold.
+#[derive(Clone, Default)]
 pub struct Language {
-    pub extensions: &'static [&'static str],
-    /// Ways to start its compiler, the best first. The first that works here is used.
-    pub compilers: &'static [&'static str],
-    pub flags: &'static str,
+    pub endings: Vec<String>,
+    /// Commands that build it, the best first. The first that works here is used.
+    pub builds: Vec<String>,
     /// Flags that `--debug` may add, the strictest first. The first that works here is used.
     pub checks: &'static [&'static str],
-    /// Windows fixes a program's stack when it is linked, at 1 MB unless this flag is given.
-    pub stack_on_windows: &'static str,
     /// What the compiler gets on its stdin.
     pub script: &'static str,
-    /// `PROGRAM` is what the compiler made, and `PRINTED` what it printed.
-    pub run: &'static str,
+    pub run: String,
     /// Whether a file is built where it is, so that `import five` finds the `five.py` beside it.
     pub prefers_original: bool,
-    /// A right program, to show that the compiler works.
-    pub tiny: &'static str,
+    /// Whether its compiler takes several files, of which one has `main`.
+    pub has_parts: bool,
+    /// A right program that prints `ok`, to show that the commands work.
+    pub tiny: Option<&'static str>,
+    pub is_users: bool,
 }
 
-const C: Language = Language {
-    extensions: &["c"],
-    compilers: &["gcc"],
-    flags: "-O2 -DONLINE_JUDGE -iquote BESIDE SOURCE -o program -lm",
-    // MinGW lacks the sanitizers' libraries, and can only stop the program. Without `-no-pie`, the
-    // address sanitizer crashes at random on some kernels.
-    checks: &[
-        "-D_GLIBCXX_ASSERTIONS -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all",
-        "-D_GLIBCXX_ASSERTIONS -fsanitize=undefined -fsanitize-undefined-trap-on-error",
-        "-D_GLIBCXX_ASSERTIONS",
-    ],
-    stack_on_windows: "-Wl,--stack,268435456",
-    script: "",
-    run: "PROGRAM",
-    prefers_original: false,
-    tiny: "#include <stdio.h>\nint main() { puts(\"\"); }",
-};
+/// The first row that has a file's ending is the one that counts.
+pub struct Languages(Vec<Language>);
 
-const NODE: Language = Language {
-    extensions: &["js"],
-    compilers: &["node"],
-    flags: "--check SOURCE",
-    checks: &[""],
-    stack_on_windows: "",
-    run: "node SOURCE",
-    prefers_original: true,
-    tiny: "",
-    ..C
-};
+/// An entry of `[workspace.metadata.cp.languages]`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UsersRow {
+    build: Option<String>,
+    run: Option<String>,
+}
 
-pub const LANGUAGES: [Language; 7] = [
-    Language {
-        extensions: &["rs"],
-        compilers: &["rustc"],
-        flags: "-O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=program SOURCE",
-        checks: &["-Cdebug-assertions -Coverflow-checks"],
-        stack_on_windows: RUST_STACK_ON_WINDOWS,
-        prefers_original: true,
-        tiny: "fn main() {}",
-        ..C
-    },
-    C,
-    Language {
-        extensions: &["cpp", "cc", "cxx", "c++"],
-        compilers: &[
-            "g++ -std=gnu++20",
-            "g++ -std=gnu++2a",
-            "g++ -std=gnu++17",
-            "g++ -std=gnu++14",
-            "g++ -std=gnu++11",
-        ],
-        ..C
-    },
-    Language {
-        extensions: &["pas", "pp"],
-        compilers: &["fpc"],
-        flags: "-O2 -l- -v0e -dONLINE_JUDGE -FiBESIDE -FuBESIDE -FU. SOURCE",
-        checks: &["-Cr -Co -Sa -gl"],
-        // About the largest stack that fpc accepts.
-        stack_on_windows: "-Cs67000000",
-        tiny: "begin end.",
-        ..C
-    },
-    Language {
-        extensions: &["py"],
-        // On Windows, `python3` and often `python` only open the Store.
-        compilers: if cfg!(windows) {
-            &["py -3", "python", "python3"]
-        } else {
-            &["python3", "python"]
+fn ours() -> Vec<Language> {
+    let row = |endings: &[&str], compilers: &[&str], flags: &str, tiny| Language {
+        endings: endings.iter().map(|&ending| ending.into()).collect(),
+        builds: compilers.iter().map(|compiler| format!("{compiler} {flags}")).collect(),
+        run: "{program}".into(),
+        tiny: Some(tiny),
+        ..Language::default()
+    };
+    // Windows fixes a program's stack when it is linked, at 1 MB unless it is told otherwise.
+    let on_windows = |flags| if cfg!(windows) { flags } else { "" };
+    let gcc = |endings, compilers| {
+        // Without `-static`, a program may load another MinGW's DLLs.
+        let windows = on_windows("-static -Wl,--stack,268435456");
+        let flags = format!(
+            "-O2 -DONLINE_JUDGE -iquote {{beside}} {{source}} -o {{program}} -lm {windows}"
+        );
+        let tiny = "#include <stdio.h>\nint main() { puts(\"ok\"); }";
+        Language { checks: GCC_CHECKS, has_parts: true, ..row(endings, compilers, &flags, tiny) }
+    };
+    let rustc = "rustc -O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=program {source}";
+    let fpc = "fpc -O2 -l- -v0e -dONLINE_JUDGE -Fi{beside} -Fu{beside} -FU.";
+    // On Windows, `python3` and often `python` only open the Store.
+    let pythons: &[_] =
+        if cfg!(windows) { &["py -3", "python", "python3"] } else { &["python3", "python"] };
+    let javac = "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -encoding UTF-8 -cp {dir} -d {dir} \
+                 -sourcepath {beside} {source}";
+    let tiny_java =
+        r#"class Main { public static void main(String[] a) { System.out.print("ok"); } }"#;
+    vec![
+        Language {
+            checks: &["-Cdebug-assertions -Coverflow-checks"],
+            prefers_original: true,
+            ..row(&["rs"], &[rustc], on_windows(RUST_STACK_ON_WINDOWS), r#"fn main() { print!("ok") }"#)
         },
-        // Without `-I`, a `token.py` on Python's path would be run in place of its own.
-        flags: "-I -Xutf8 - SOURCE",
-        script: include_str!("check_syntax.py"),
-        run: "PRINTED -B SOURCE",
-        ..NODE
-    },
-    NODE,
-    Language {
-        extensions: &["java"],
-        compilers: &["javac"],
-        flags: "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -encoding UTF-8 -cp . -d . SOURCE",
-        // `NewRatio` lets one array fill most of the heap, and not just two thirds.
-        run: "java -Xss256m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true -cp DIR",
-        prefers_original: false,
-        tiny: "class Main { public static void main(String[] words) {} }",
-        ..NODE
-    },
+        // GCC 15 would otherwise take C23, in which much older C does not compile.
+        gcc(&["c"], &["gcc -std=gnu17", "gcc -std=gnu11"]),
+        gcc(&["cpp", "cc", "cxx", "c++"], &["g++ -std=gnu++20", "g++ -std=gnu++2a", "g++ -std=gnu++17", "g++ -std=gnu++14", "g++ -std=gnu++11"]),
+        Language {
+            checks: &["-Cr -Co -Sa -gl"],
+            // That is about the largest stack that fpc accepts.
+            ..row(&["pas", "pp"], &[fpc], &format!("{} {{source}}", on_windows("-Cs67000000")), "begin write('ok') end.")
+        },
+        Language {
+            script: include_str!("check_syntax.py"),
+            run: "{printed} -B {source}".into(),
+            prefers_original: true,
+            // Without `-I`, a `token.py` on Python's path would be run in place of its own.
+            ..row(&["py"], pythons, "-I -Xutf8 - {source}", "print('ok')")
+        },
+        Language {
+            run: "node {source}".into(),
+            prefers_original: true,
+            ..row(&["js"], &["node"], "--check {source}", "console.log('ok')")
+        },
+        Language {
+            // `NewRatio` lets one array fill most of the heap, and not just two thirds.
+            run: "java -Xss256m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData -DONLINE_JUDGE=true \
+                  -cp {dir} {class}".into(),
+            has_parts: true,
+            ..row(&["java"], &["javac"], javac, tiny_java)
+        },
+    ]
+}
+
+/// MinGW lacks the sanitizers' libraries, and can only stop the program. Without `-no-pie`, the
+/// address sanitizer crashes at random on some kernels.
+const GCC_CHECKS: &[&str] = &[
+    "-D_GLIBCXX_ASSERTIONS -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS -fsanitize=undefined -fsanitize-undefined-trap-on-error",
+    "-D_GLIBCXX_ASSERTIONS",
 ];
 
-impl Language {
-    pub fn of(file: &Path) -> Option<&'static Self> {
-        let ending = file.extension()?;
-        let fits = |known: &&str| ending.eq_ignore_ascii_case(known);
-        LANGUAGES.iter().find(|language| language.extensions.iter().any(fits))
+impl Languages {
+    /// Ours, and before them the user's `rows`, if there are any.
+    pub fn with(rows: &Value) -> Result<Self> {
+        const PLACE: &str = "in [workspace.metadata.cp.languages]";
+        let rows: Option<BTreeMap<String, UsersRow>> =
+            Deserialize::deserialize(rows).context(PLACE)?;
+        let (ours, mut named, mut kindred) = (ours(), Vec::new(), Vec::new());
+        for (key, row) in rows.unwrap_or_default() {
+            let ending = key.trim_start_matches('.').to_lowercase();
+            let replaced = ours.iter().find(|language| language.endings.contains(&ending));
+            let language =
+                row.language(ending, replaced).with_context(|| format!("{PLACE}, {key}"))?;
+            // A row for `cpp` is for `cc` too, unless that has its own.
+            kindred.extend(
+                replaced.map(|it| Language { endings: it.endings.clone(), ..language.clone() }),
+            );
+            named.push(language);
+        }
+        Ok(Self([named, kindred, ours].concat()))
     }
+
+    /// Notepad saves `x.py` as `x.py.txt`, which counts too.
+    pub fn of(&self, file: &Path) -> Option<&Language> {
+        let ending = without_txt(file).extension()?;
+        self.0.iter().find(|it| it.endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+    }
+
+    pub fn endings(&self) -> Vec<&str> {
+        let mut endings: Vec<_> = self.0.iter().map(|language| &*language.endings[0]).collect();
+        endings.sort_unstable();
+        endings.dedup();
+        endings
+    }
+}
+
+impl UsersRow {
+    fn language(self, ending: String, replaced: Option<&Language>) -> Result<Language> {
+        let run = self.run.unwrap_or("{program}".into());
+        self.build.iter().chain([&run]).try_for_each(|line| command::check(line))?;
+        match &self.build {
+            Some(build) => ensure!(build.contains("{source}"), "`build` must name {{source}}"),
+            None if run.contains("{source}") => {}
+            None => bail!("give it a `build`, or a `run` that names {{source}}"),
+        }
+        Ok(Language {
+            prefers_original: ending != "java",
+            endings: vec![ending],
+            builds: self.build.into_iter().collect(),
+            run,
+            has_parts: replaced.is_some_and(|it| it.has_parts),
+            tiny: replaced.and_then(|it| it.tiny),
+            is_users: true,
+            ..Language::default()
+        })
+    }
+}
+
+impl Language {
+    pub fn has_ending(&self, ending: &str) -> bool {
+        self.endings.iter().any(|own| own == ending)
+    }
+
+    /// A file's bytes as its compiler wants them, however it was saved.
+    pub fn text_of(&self, saved: Vec<u8>) -> Vec<u8> {
+        let text = decoded(saved);
+        // One comment in a Windows code page would stop javac.
+        if self.has_ending("java") {
+            String::from_utf8_lossy(&text).as_bytes().into()
+        } else {
+            text
+        }
+    }
+}
+
+/// A file's name, less any `.txt` that follows another ending.
+pub fn without_txt(file: &Path) -> &Path {
+    let (name, stem) =
+        (file.file_name().unwrap_or_default(), Path::new(file.file_stem().unwrap_or_default()));
+    let is_txt = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+    if is_txt && stem.extension().is_some() { stem } else { name.as_ref() }
 }

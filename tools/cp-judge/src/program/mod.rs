@@ -1,5 +1,6 @@
 //! A source file or a command, as something to run.
 
+mod command;
 mod compile;
 pub mod compile_error;
 pub(crate) mod folder;
@@ -9,3 +10,4 @@ pub mod runnable;
 pub(crate) mod runtime;
 mod shell;
 pub mod sources;
+pub(crate) mod submission;

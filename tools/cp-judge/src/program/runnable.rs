@@ -28,6 +28,8 @@ pub struct Program {
     pub(crate) folder: Folder,
     /// What it was built into, which lasts as long as it does.
     pub(crate) files: Option<Arc<TempDir>>,
+    /// Then nothing that one run leaves beside it reaches the next.
+    pub(crate) is_copied_for_each_run: bool,
 }
 
 /// Where a program came from, with what the user typed for it.
@@ -64,7 +66,7 @@ impl Program {
         let origin =
             if is_file { Origin::Built } else { Origin::Words { typed: None, own_args: 0 } };
         let call = Call { path: path.as_ref().into(), ..Call::default() };
-        Self { call, origin, folder: Folder::Current, files: None }
+        Self { call, origin, folder: Folder::Current, files: None, is_copied_for_each_run: false }
     }
 
     /// A line of plain words is run directly, which saves starting a shell each time.
@@ -74,7 +76,7 @@ impl Program {
         // Only a shell runs its own commands, or a script with no `#!`.
         let Some(path) = path.filter(|path| runs_by_itself(path)) else {
             let (call, origin) = (shell::call(line, &[]), Origin::Shell(line.into()));
-            return Self { call, origin, folder, files: None };
+            return Self { call, origin, folder, ..Self::new("") };
         };
         let file = words.iter().position(|word| dir.unwrap_or("".as_ref()).join(word).is_file());
         let own_args = file.map_or(0, |index| words.len() - index - 1);
@@ -203,8 +205,12 @@ impl Program {
         limits: Limits,
         folder: &RunFolder,
     ) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
+        let call = match self.files.as_ref().filter(|_| self.is_copied_for_each_run) {
+            Some(files) => folder.with_own_copy(&self.call, files.path())?,
+            None => self.call.clone(),
+        };
         let launch = Launch {
-            call: self.call.clone(),
+            call,
             is_shell_line: self.needs_shell(),
             dir: folder.path.clone().into(),
             role,

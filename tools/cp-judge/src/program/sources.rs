@@ -3,19 +3,20 @@
 use super::compile::{Compilers, Job};
 use super::compile_error::CompileError;
 use super::folder::{Folder, scratch_dir};
-use super::languages::Language;
+use super::languages::{Language, Languages};
 use super::runnable::{Origin, Program};
 use super::runtime::with_java_set_up;
 use super::shell::plain_words;
+use super::submission::{Submission, has_main};
 use crate::process::executables::{is_executable, locate, runs_by_itself};
 use crate::process::parallel::locked;
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::cargo::Profile;
 use cp_workspace::{Task, Workspace};
 use std::collections::HashMap;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::{fs, ptr};
 
 /// An interpreter ends with a checker's "wrong answer" code if it cannot find one of these.
 const SCRIPTS: [&str; 6] = [".py", ".sh", ".js", ".rb", ".pl", ".jar"];
@@ -23,15 +24,17 @@ const SCRIPTS: [&str; 6] = [".py", ".sh", ".js", ".rb", ".pl", ".jar"];
 /// Builds each file once.
 pub(crate) struct Sources {
     workspace: Arc<Workspace>,
+    pub languages: Languages,
     debug: bool,
-    compilers: Compilers,
+    pub compilers: Arc<Compilers>,
     built: Mutex<HashMap<PathBuf, Program>>,
 }
 
 impl Sources {
     /// With `debug`, programs check their arithmetic and their assertions.
-    pub fn new(workspace: Arc<Workspace>, debug: bool) -> Self {
-        Self { workspace, debug, compilers: Compilers::default(), built: Mutex::default() }
+    pub fn new(workspace: Arc<Workspace>, debug: bool) -> Result<Self> {
+        let languages = Languages::with(&workspace.settings["languages"])?;
+        Ok(Self { workspace, languages, debug, compilers: Arc::default(), built: Mutex::default() })
     }
 
     /// Each task's own solution, built by one call of Cargo.
@@ -43,6 +46,8 @@ impl Sources {
     fn by_cargo(&self, binaries: &[(&str, Option<&str>)]) -> Result<Vec<Result<Program>>> {
         let packages: Vec<_> = binaries.iter().map(|(package, _)| *package).collect();
         let profile = if self.debug { Profile::Debug } else { Profile::Release };
+        // Two tasks' `brute` are built to one path, so nothing else may build before it is copied.
+        let _turn = self.workspace.turn_to_build();
         let build = self.workspace.build(&packages, profile)?;
         let program = |&(package, binary): &(&str, Option<&str>)| {
             frozen(build.path(package, binary).map_err(|error| CompileError(error.to_string()))?)
@@ -55,6 +60,7 @@ impl Sources {
         let base = dir.unwrap_or("".as_ref());
         let words = plain_words(line).unwrap_or_default();
         let whole = base.join(line);
+        let is_source = |path: &Path| self.languages.of(path).is_some();
         let (file, args) = match words.split_first() {
             _ if whole.is_file() && (is_source(&whole) || is_executable(&whole)) => {
                 (whole, &[][..])
@@ -66,7 +72,7 @@ impl Sources {
             Some((first, args)) if is_source(first.as_ref()) && base.join(first).is_file() => {
                 (base.join(first), args)
             }
-            _ => match missing_file(&words, dir) {
+            _ => match missing_file(&words, dir, is_source) {
                 Some(file) => {
                     bail!("cannot run `{line}`: there is no file {}", base.join(file).display())
                 }
@@ -75,7 +81,7 @@ impl Sources {
         };
         let (file, typed) = (path::absolute(file)?, line.to_owned());
         let origin = match args.len() {
-            0 if is_source(&file) && !runs_by_itself(&file) => Origin::Source(typed),
+            0 if self.language_for(&file).is_some() => Origin::Source(typed),
             0 => Origin::Executable(typed),
             own_args => Origin::Words { typed: Some(typed), own_args },
         };
@@ -108,19 +114,37 @@ impl Sources {
         Ok(Some(with_java_set_up(program.with_context(|| format!("the {role} failed"))?, true)))
     }
 
-    /// A file as a judge would receive it, without the files beside it. `None` if it is no program.
-    pub fn submission(&self, file: &Path) -> Result<Option<Program>> {
-        let path = path::absolute(file)?;
-        ensure!(path.exists(), "there is no file {}", file.display());
-        let typed = file.to_string_lossy().into_owned();
-        Ok(match Language::of(&path).filter(|_| path.is_file()) {
-            Some(language) => Some(Program {
-                origin: Origin::Source(typed),
-                ..self.build(language, &path, true)?
-            }),
-            None => runs_by_itself(&path)
-                .then(|| Program { origin: Origin::Executable(typed), ..Program::new(path) }),
-        })
+    /// Runs from a private copy, of which each run gets its own. `None` if it is no program.
+    pub fn submission(&self, submission: &Submission) -> Result<Option<Program>> {
+        let (file, typed) = (&submission.file, submission.file.to_string_lossy().into_owned());
+        let language = self.languages.of(file).filter(|_| file.is_file());
+        if language.is_none() && !runs_by_itself(file) {
+            return Ok(None);
+        }
+        if let Some(built) = self.task_binary(file) {
+            return Ok(Some(Program { is_copied_for_each_run: true, ..built? }));
+        }
+        let scratch = scratch_dir()?;
+        let [copies, dir] = ["copies", "built"].map(|name| scratch.path().join(name));
+        let (source, mut parts) = submission.copy_into(&copies, &self.languages)?;
+        let program = match language {
+            Some(language) => {
+                let is_kin = |file: &PathBuf| {
+                    self.languages.of(file).is_some_and(|it| ptr::eq(it, language))
+                };
+                parts.retain(|file| language.has_parts && is_kin(file) && !has_main(file));
+                fs::create_dir(&dir)?;
+                let program =
+                    Job { source: &source, parts: &parts, ..self.job(language, file, &dir) }
+                        .build()?;
+                if !language.run.contains("{source}") {
+                    fs::remove_dir_all(&copies)?;
+                }
+                Program { origin: Origin::Source(typed), ..program }
+            }
+            None => Program { origin: Origin::Executable(typed), ..Program::new(source) },
+        };
+        Ok(Some(Program { files: Some(scratch.into()), is_copied_for_each_run: true, ..program }))
     }
 
     /// A source file or an executable.
@@ -129,24 +153,35 @@ impl Sources {
         if let Some(program) = built.get(path) {
             return Ok(program.clone());
         }
-        let program = match Language::of(path) {
-            // A script that can run by itself has chosen its interpreter.
+        let program = match (self.task_binary(path), self.language_for(path)) {
+            (Some(built), _) => built?,
+            (None, Some(language)) => {
+                let dir = scratch_dir()?;
+                let program = self.job(language, path, dir.path()).build()?;
+                Program { files: Some(dir.into()), ..program }
+            }
             _ if runs_by_itself(path) => Program::new(path),
-            Some(language) => self.build(language, path, false)?,
             // Only a shell runs a script with no `#!`. As `$0`, its path is never read as code.
-            None => Program::new("sh").with_args(["-c", r#"exec "$0" "$@""#]).with_args([path]),
+            _ => Program::new("sh").with_args(["-c", r#"exec "$0" "$@""#]).with_args([path]),
         };
         built.insert(path.into(), program.clone());
         Ok(program)
     }
 
-    fn build(&self, language: &'static Language, source: &Path, alone: bool) -> Result<Program> {
-        if let Some((package, binary)) = self.cargo_binary(source) {
-            return self.by_cargo(&[(package, Some(binary))])?.remove(0);
-        }
-        let (dir, compilers, debug) = (scratch_dir()?, &self.compilers, self.debug);
-        let program = Job { compilers, language, source, dir: dir.path(), debug, alone }.build()?;
-        Ok(Program { files: Some(dir.into()), ..program })
+    /// A script that can run by itself has chosen its interpreter, unless the user has.
+    fn language_for(&self, path: &Path) -> Option<&Language> {
+        self.languages.of(path).filter(|language| language.is_users || !runs_by_itself(path))
+    }
+
+    fn job<'a>(&'a self, language: &'a Language, source: &'a Path, dir: &'a Path) -> Job<'a> {
+        let (compilers, root, debug) = (&*self.compilers, &*self.workspace.root, self.debug);
+        Job { compilers, language, source, original: source, parts: &[], dir, root, debug }
+    }
+
+    /// Has Cargo build it, if it is the source of a task's binary.
+    fn task_binary(&self, source: &Path) -> Option<Result<Program>> {
+        let (package, binary) = self.cargo_binary(source)?;
+        Some(self.by_cargo(&[(package, Some(binary))]).and_then(|mut built| built.remove(0)))
     }
 
     /// The task and the name of the binary whose source this is.
@@ -169,13 +204,13 @@ pub fn frozen(file: &Path) -> Result<Program> {
     Ok(Program { files: Some(dir.into()), ..Program::new(copy) })
 }
 
-fn is_source(path: &Path) -> bool {
-    Language::of(path).is_some()
-}
-
 /// The source file or the script that a command names, as in `a.cpp` or `sh a.sh`, if it is not
 /// there.
-fn missing_file<'a>(words: &[&'a str], dir: Option<&Path>) -> Option<&'a str> {
+fn missing_file<'a>(
+    words: &[&'a str],
+    dir: Option<&Path>,
+    is_source: impl Fn(&Path) -> bool,
+) -> Option<&'a str> {
     let is_script = |word: &str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
     match *words {
         [first, ..] if is_source(first.as_ref()) && locate(first, dir).is_none() => Some(first),

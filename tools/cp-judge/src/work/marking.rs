@@ -3,7 +3,8 @@
 use super::session::Session;
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::compile_error::CompileError;
-use crate::program::languages::Language;
+use crate::program::languages::Languages;
+use crate::program::submission::Submission;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement, Verdict};
 use crate::verdict::result::CaseResult;
@@ -89,12 +90,14 @@ impl Marking<'_> {
 
     /// The error is the mark of a file that cannot be run.
     fn judge_for(&self, file: &Path) -> Result<Judge, Mark> {
-        let program = self.session.sources.submission(file).map_err(|error| match error
-            .downcast::<CompileError>()
-        {
-            Ok(rejection) => Mark::DoesNotCompile(rejection.first_error().to_owned()),
-            Err(error) => Mark::NotMarked(error),
-        })?;
+        let program = self
+            .session
+            .sources
+            .submission(&Submission { file: file.into(), home: None })
+            .map_err(|error| match error.downcast::<CompileError>() {
+                Ok(rejection) => Mark::DoesNotCompile(rejection.first_error().to_owned()),
+                Err(error) => Mark::NotMarked(error),
+            })?;
         self.session
             .judge(self.task, self.rules, program.ok_or(Mark::NotAProgram)?)
             .map_err(Mark::NotMarked)
@@ -131,7 +134,10 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             walk.filter_entry(|entry| !is_clutter(entry.file_name())).take_while(|_| path.is_dir())
         {
             let file = entry?.into_path();
-            files.extend((file.is_file() && Language::of(&file).is_some()).then_some(file));
+            files.extend(
+                (file.is_file() && Languages::with(&().into())?.of(&file).is_some())
+                    .then_some(file),
+            );
         }
         files.extend((files.len() == before).then(|| path.clone()));
     }

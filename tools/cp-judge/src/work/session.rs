@@ -44,7 +44,7 @@ impl Session {
     pub fn new(workspace: Workspace, options: Options, notes: Notes) -> Result<Self> {
         let workspace = Arc::new(workspace);
         Ok(Self {
-            sources: Sources::new(workspace.clone(), options.debug),
+            sources: Sources::new(workspace.clone(), options.debug)?,
             references: References::new(workspace.clone(), notes.clone()),
             runtimes: Runtimes::default(),
             workspace,
