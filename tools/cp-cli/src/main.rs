@@ -3,7 +3,6 @@
 mod commands;
 mod interrupt;
 mod options;
-mod output_file;
 mod report;
 mod status;
 

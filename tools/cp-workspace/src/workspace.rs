@@ -95,6 +95,24 @@ impl Workspace {
         Build::run(&self.root, members.collect::<Result<_>>()?, profile)
     }
 
+    /// Whether Cargo would take a file at this canonical `path` for a part of a crate.
+    pub fn would_be_source(&self, path: &Path) -> Result<bool> {
+        const CODE_IN_A_PACKAGE: [&str; 6] =
+            ["src", "tests", "examples", "benches", "build.rs", "references"];
+        for member in &self.members {
+            if let Ok(inside) = path.strip_prefix(member.dir.canonicalize()?) {
+                let mut targets = member.targets.iter().flat_map(|it| it.source.canonicalize());
+                return Ok(CODE_IN_A_PACKAGE.iter().any(|name| inside.starts_with(name))
+                    || targets.any(|source| source == path));
+            }
+        }
+        // Every folder in these must be a crate.
+        let root = self.root.canonicalize()?;
+        let depth_in =
+            |name| path.strip_prefix(root.join(name)).map_or(0, |rest| rest.iter().count());
+        Ok(depth_in("crates") > 1 || depth_in("tools") > 1)
+    }
+
     /// Keeps other threads and processes that ask for it waiting, until it is dropped.
     pub fn turn_to_build(&self) -> Option<File> {
         fs::create_dir_all(&self.target_dir).ok()?;

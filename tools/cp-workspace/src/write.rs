@@ -41,7 +41,7 @@ pub fn create(draft_dir: &Path, entries: &[(PathBuf, Contents)]) -> Result<()> {
 }
 
 /// Replaces a file in one step. A device or a pipe has nothing to lose, and is just written to.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         if path.exists() && !path.is_file() {
             return fs::write(path, bytes);
@@ -57,34 +57,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| failure(path))
 }
 
-/// Refuses to have `path` replaced, unless it is new, empty, or text that `is_ours` knows for our
-/// own earlier output. Returns where it really leads.
-pub fn check_is_spare(path: &Path, is_ours: fn(&str) -> bool) -> Result<PathBuf> {
-    if path.exists() && !path.is_file() {
-        return Ok(path.into());
-    }
-    let check = || {
-        let path = path::absolute(path)?;
-        let found = path.ancestors().find(|part| part.symlink_metadata().is_ok());
-        let found = found.context("there is no such drive")?;
-        let (real, to_make) = (found.canonicalize()?, path.strip_prefix(found)?);
-        if found != path {
-            // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
-            ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
-            return Ok(real.join(to_make));
-        }
-        ensure!(!real.metadata()?.permissions().readonly(), "it is read-only");
-        let old = fs::read(&real)?;
-        ensure!(
-            old.is_empty() || is_ours(&String::from_utf8_lossy(&old)),
-            "it is not an earlier output of this command; delete it, or choose another name"
-        );
-        Ok(real)
-    };
-    check().with_context(|| failure(path))
-}
-
-fn failure(path: &Path) -> String {
+pub(crate) fn failure(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

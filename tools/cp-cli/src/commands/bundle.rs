@@ -1,7 +1,6 @@
 //! `cargo cp bundle`
 
 use crate::options;
-use crate::output_file::OutputFile;
 use crate::report::console::{self, Progress};
 use crate::status::Status;
 use anyhow::{Context, Result, ensure};
@@ -15,9 +14,9 @@ use cp_judge::verdict::case::TestCase;
 use cp_judge::verdict::rules::Rules;
 use cp_judge::work::session::{Options, Session};
 use cp_workspace::describe::count;
-use cp_workspace::{Task, Workspace};
+use cp_workspace::{OutputFile, Task, Workspace};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const EITHER_FORM: &[Form] = &[Form::Readable, Form::Minified];
@@ -40,6 +39,9 @@ pub struct Args {
     /// Write to DIR/<task>.rs
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
+    /// Replace the file even if it has been edited
+    #[arg(long)]
+    force: bool,
     /// Sets the size limit, the edition, the flags, and the crates that stay as imports
     #[arg(long, value_name = "NAME", default_value = JUDGES[0].name, value_parser = judge_parser())]
     judge: OnlineJudge,
@@ -96,6 +98,16 @@ impl Args {
         judge
     }
 
+    fn output_file(&self, workspace: &Workspace, path: &Path) -> Result<OutputFile> {
+        let file = OutputFile::new(workspace, path, self.force)?;
+        ensure!(
+            !workspace.would_be_source(&file.path)?,
+            "cannot write {}: Cargo would take it for a part of a crate",
+            path.display()
+        );
+        Ok(file)
+    }
+
     fn bundle(
         &self,
         session: &Session,
@@ -106,7 +118,7 @@ impl Args {
         let name = &task.name;
         let in_dir = self.out_dir.as_ref().map(|dir| dir.join(format!("{name}.rs")));
         let path = in_dir.as_ref().or(self.output.as_ref());
-        let file = path.map(|path| OutputFile::new(&session.workspace, path)).transpose()?;
+        let file = path.map(|path| self.output_file(&session.workspace, path)).transpose()?;
         let is_skipped = self.skip_samples || session.lacks_interactor(task);
         let samples = if is_skipped { Vec::new() } else { session.samples(task)? };
         let rules = (!samples.is_empty()).then(|| session.rules(task, &[])).transpose()?;
@@ -127,7 +139,7 @@ impl Args {
                 Err(error) => return Ok(Status::FailedCheck.report(error.context(name.clone()))),
             };
             match file {
-                Some(file) => file.write(&bundle.source)?,
+                Some(file) => file.write(bundle.source.as_bytes())?,
                 None => console::print_as_it_is(&bundle.source),
             }
             let (size, OnlineJudge { name: judge, max_size, .. }) = (bundle.source.len(), self.judge());

@@ -10,7 +10,7 @@ use cp_judge::verdict::judge::Verdict;
 use cp_judge::work::marking::{self, Mark, Marking};
 use cp_judge::work::test_set;
 use cp_workspace::describe::count;
-use cp_workspace::{Case, Cases, Task, Workspace, write};
+use cp_workspace::{Case, Cases, OutputFile, Task, Workspace};
 use std::path::PathBuf;
 
 /// Judge many people's programs, and print one table
@@ -36,6 +36,9 @@ pub struct Args {
     /// What separates the spreadsheet's cells; Excel in Uzbek, Croatian or Macedonian needs ";"
     #[arg(long, value_name = "CHAR", default_value = ",", requires = "csv", value_parser = [",", ";", "tab"])]
     separator: String,
+    /// Replace the file even if it has been edited
+    #[arg(long)]
+    force: bool,
     /// Print a JSON object for each file
     #[arg(long)]
     json: bool,
@@ -44,7 +47,11 @@ pub struct Args {
 pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let session = &options::session(workspace, args.conditions.options())?;
     let task = &session.workspace.task(&args.task)?;
-    args.csv.as_deref().map(marking::check_is_spare).transpose()?;
+    let csv = args
+        .csv
+        .as_ref()
+        .map(|path| OutputFile::new(&session.workspace, path, args.force))
+        .transpose()?;
     let (cases, origin) = test_set::for_marking(session, task, args.cases.as_deref())?;
     let rules = &session.rules(task, &cases)?;
     let files = marking::files_in(&args.files)?;
@@ -77,8 +84,8 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         "nothing was marked: none of these is an executable or a source file (.c, .cpp, .java, .js, \
          .pas, .py or .rs), or a folder with one; unpack any archives first"
     );
-    if let Some(csv) = &args.csv {
-        write::replace(csv, table.csv(&args.separator.replace("tab", "\t")).as_bytes())?;
+    if let Some(csv) = csv {
+        csv.write(table.csv(&args.separator.replace("tab", "\t")).as_bytes())?;
     }
     Ok(status)
 }

@@ -148,7 +148,7 @@ fn a_failure_spares_the_old_file_and_the_other_tasks() {
         project.add_sample(task, "", "2");
         project.write(format!("{dir}/{task}.rs"), old);
     }
-    let said = project.cp(&["bundle", "--all", "--out-dir", &dir]);
+    let said = project.cp(&["bundle", "--all", "--force", "--out-dir", &dir]);
     said.exits(1).tells("cannot find function `nonsense`").tells("WA on sample 1");
     assert_eq!(project.read(format!("{dir}/broken.rs")), old);
     assert_eq!(project.read(format!("{dir}/mistaken.rs")), old);
@@ -307,4 +307,13 @@ fn the_users_work_is_never_written_over() {
         project.cp(&["bundle", "task", "-o", path]).exits(0);
         assert!(project.read(format!("crates/{path}")).starts_with(&source));
     }
+
+    let edited = project.read("submit.rs") + "// mine\n";
+    project.write("submit.rs", &edited);
+    let said = project.cp(&["bundle", "task", "-o", "../submit.rs"]);
+    assert!(!said.exits(2).tells("--force").stderr.contains("reading the crates"));
+    assert_eq!(project.read("submit.rs"), edited);
+    project.cp(&["bundle", "task", "-o", "../submit.rs", "--force"]).exits(0);
+    assert!(!project.read("submit.rs").contains("// mine"));
+    project.cp(&["bundle", "task", "-o", "task/src/main.rs", "--force"]).exits(2);
 }

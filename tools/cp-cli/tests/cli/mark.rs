@@ -56,6 +56,17 @@ fn the_csv_replaces_only_an_earlier_table() {
             .tells("cannot write");
         assert_eq!(project.read(format!("crates/{path}")), before);
     }
+
+    let mark = |flags: &[&str]| {
+        project.cp(&[&["mark", "echo", "=1+1", "--csv=marks.csv", AMPLE], flags].concat())
+    };
+    mark(&[]).exits(0);
+    mark(&[]).exits(0);
+    project.edit("crates/marks.csv", "\r\n", ",my notes\r\n");
+    assert_eq!(mark(&[]).exits(2).tells("--force").stdout, "");
+    assert!(project.read("crates/marks.csv").contains("my notes"));
+    mark(&["--force"]).exits(0);
+    assert!(!project.read("crates/marks.csv").contains("my notes"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::shell::plain_words;
 use super::submission::{Submission, has_main};
 use crate::process::executables::{is_executable, locate, runs_by_itself};
 use crate::process::parallel::locked;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use cp_workspace::cargo::Profile;
 use cp_workspace::{Task, Workspace};
 use std::collections::HashMap;

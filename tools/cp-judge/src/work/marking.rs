@@ -143,12 +143,3 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     }
     Ok(files)
 }
-
-/// Fails unless `path` is new, empty, or an earlier table of marks.
-pub fn check_is_spare(path: &Path) -> Result<()> {
-    let is_table = |old: &str| {
-        let titles = old.split('"').skip(1).step_by(2).take(5);
-        titles.eq(["file", "verdict", "passed", "total", "first failure"])
-    };
-    cp_workspace::write::check_is_spare(path, is_table).map(drop)
-}

@@ -1,0 +1,75 @@
+//! A file that a command writes again and again, such as a bundle or a table of marks.
+//!
+//! It is replaced only if it is empty, or exactly what we last wrote there. To know that, a
+//! fingerprint of each is kept in Cargo's target folder.
+
+use crate::workspace::Workspace;
+use crate::write::{self, failure};
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{self, Path, PathBuf};
+
+pub struct OutputFile {
+    /// Where the user's path really leads.
+    pub path: PathBuf,
+    /// Holds the fingerprint of what we last wrote.
+    record: PathBuf,
+    is_forced: bool,
+}
+
+impl OutputFile {
+    /// Fails now if writing it would lose something, unless it `is_forced`.
+    pub fn new(workspace: &Workspace, path: &Path, is_forced: bool) -> Result<Self> {
+        let real = real_path(path).with_context(|| failure(path))?;
+        let record = workspace.target_dir.join("cp-written").join(fingerprint(&real));
+        let file = Self { path: real, record, is_forced };
+        file.check().with_context(|| failure(path))?;
+        Ok(file)
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        // It may have been edited while the work went on.
+        self.check().with_context(|| failure(&self.path))?;
+        write::replace(&self.path, bytes)?;
+        // Without a record the next write is refused, which loses nothing.
+        let _ = write::replace(&self.record, fingerprint(bytes).as_bytes());
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(!self.path.is_dir(), "it is a folder");
+        if !self.path.is_file() {
+            return Ok(());
+        }
+        ensure!(!self.path.metadata()?.permissions().readonly(), "it is read-only");
+        let old = fs::read(&self.path)?;
+        let is_ours =
+            fs::read_to_string(&self.record).is_ok_and(|last| last == fingerprint(&old[..]));
+        ensure!(
+            self.is_forced || old.is_empty() || is_ours,
+            "it is not what this command last wrote there; choose another name, or pass --force to replace it"
+        );
+        Ok(())
+    }
+}
+
+fn real_path(path: &Path) -> Result<PathBuf> {
+    // A device or a pipe has nothing to lose.
+    if path.exists() && !path.is_file() {
+        return Ok(path.into());
+    }
+    let path = path::absolute(path)?;
+    let found = path.ancestors().find(|part| part.symlink_metadata().is_ok());
+    let found = found.context("there is no such drive")?;
+    let to_make = path.strip_prefix(found)?;
+    // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
+    ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
+    Ok(found.canonicalize()?.iter().chain(to_make).collect())
+}
+
+fn fingerprint(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
