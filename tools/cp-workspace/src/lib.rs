@@ -24,5 +24,5 @@ pub use file_names::FileNames;
 pub use output_file::OutputFile;
 pub use statement::Statement;
 pub use table::{Convention, TaskTable};
-pub use task::{Limits, Task};
+pub use task::{Limits, Task, letter_of};
 pub use workspace::Workspace;

@@ -71,3 +71,8 @@ impl Task {
         Ok(())
     }
 }
+
+/// A task's letter in its contest: `l` for `uz-l-paper`, and `a` for `a-sort`.
+pub fn letter_of(name: &str) -> Option<&str> {
+    name.split('-').take(2).find(|word| matches!(word.as_bytes(), [b'a'..=b'z']))
+}

@@ -2,7 +2,7 @@
 
 use crate::cargo::{self, Build, Member, Profile};
 use crate::cases::Cases;
-use crate::task::Task;
+use crate::task::{Task, letter_of};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::fs::{self, File};
@@ -43,17 +43,18 @@ impl Workspace {
         self.task_members().map(|member| member.name.as_str()).collect()
     }
 
-    /// The full name of the task called `query`, or of the only one that starts with it or has it
-    /// as its letter, as `uz-l-paper` has `L`. A folder, such as `.`, names the task that it is in.
+    /// The full name of the task called `query`, or of the only one that has it as its letter, or
+    /// else starts with it. A folder, such as `.`, names the task that it is in.
     pub fn resolve(&self, query: &str) -> Result<&str> {
         let names = self.task_names();
         if let Some(name) = names.iter().find(|name| **name == query) {
             return Ok(name);
         }
-        let mut matches: Vec<_> = names.iter().copied().filter(|n| n.starts_with(query)).collect();
-        if matches.is_empty() && query.len() == 1 {
-            let has_letter = |n: &&str| n.split('-').any(|word| word.eq_ignore_ascii_case(query));
-            matches.extend(names.iter().copied().filter(has_letter));
+        let has_letter =
+            |name: &&str| letter_of(name).is_some_and(|it| it.eq_ignore_ascii_case(query));
+        let mut matches: Vec<_> = names.iter().copied().filter(has_letter).collect();
+        if matches.is_empty() {
+            matches.extend(names.iter().filter(|name| name.starts_with(query)));
         }
         match matches[..] {
             [name] => Ok(name),

@@ -125,6 +125,11 @@ fn show_gives_every_statement_and_no_idea() {
     for query in ["L", "l", "uz-l-paper/", "../samples/uz-l-paper"] {
         project.cp(&["show", query]).exits(0).prints("# L. Paper");
     }
+    for (query, title) in
+        [("m", "# M. Roman"), ("M", "# M. Roman"), ("b", "# B. "), ("ma", "# Mancala")]
+    {
+        project.cp(&["show", query]).exits(0).prints(title);
+    }
     project.cp(&["show", "uz-t"]).prints("**Our reading:** `0^0` is 1");
     project.cp(&["show", "uz-p"]).prints("1000 ms, 16 MB").prints("robocontest.uz/tasks/0018");
 }
