@@ -41,6 +41,8 @@ pub struct Launch {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Judged,
+    /// Judged, and talking with an interactor.
+    InDialogue,
     Trusted,
 }
 

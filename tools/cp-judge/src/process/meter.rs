@@ -1,5 +1,6 @@
 //! Measures a program, and all that it started, while it runs. Only Linux shows them.
 
+use super::launch::{Launch, Role};
 use cp_workspace::Limits;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::time::{Duration, Instant};
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 pub struct Meter {
     pub group: Pid,
     limits: Limits,
+    is_in_dialogue: bool,
     pub cpu: Duration,
     pub memory_kib: u64,
     pub waited_too_long: bool,
@@ -19,18 +21,19 @@ pub struct Meter {
 struct Sample {
     cpu: Duration,
     memory_kib: u64,
-    /// Whether any thread is on a CPU, or queueing for one.
+    /// Whether any thread is on a CPU, or queueing for one or for the disk.
     is_running: bool,
     /// How often its threads have gone to sleep.
     sleeps: u64,
 }
 
 impl Meter {
-    pub fn new(group: Pid, limits: Limits) -> Self {
+    pub fn new(group: Pid, launch: &Launch) -> Self {
         let (cpu, waited, last_look) = (Duration::ZERO, Duration::ZERO, Instant::now());
         Self {
             group,
-            limits,
+            limits: launch.limits,
+            is_in_dialogue: launch.role == Role::InDialogue,
             cpu,
             memory_kib: 0,
             waited_too_long: false,
@@ -40,15 +43,17 @@ impl Meter {
         }
     }
 
-    /// Takes a sample, and says whether the program has passed a limit.
-    pub fn look(&mut self) -> bool {
-        let (now, passed) = (system::sample(), self.last_look.elapsed());
+    /// Takes a sample, and says whether the program has passed a limit. `pause` is how long the
+    /// caller meant to sleep. Any more than that is a busy machine's doing, and is not counted.
+    pub fn look(&mut self, pause: Duration) -> bool {
+        let (now, passed) = (system::sample(), self.last_look.elapsed().min(pause));
         self.last_look = Instant::now();
         // A process that forks or ends during one look can be counted twice, so it takes two.
         self.cpu = self.cpu.max(now.cpu.min(self.previous.cpu));
         self.memory_kib = self.memory_kib.max(now.memory_kib.min(self.previous.memory_kib));
+        // In a dialogue, most short sleeps are waits for the interactor.
+        let is_awake = now.is_running || self.is_in_dialogue && now.sleeps != self.previous.sleeps;
         // Time in which it is awake counts a little too, so that every run ends.
-        let is_awake = now.is_running || now.sleeps != self.previous.sleeps;
         self.waited += if is_awake { passed / 10 } else { passed };
         self.waited_too_long = self.waited > self.limits.wait();
         self.previous = now;
@@ -87,7 +92,7 @@ mod system {
             let share = if all.len() > 1 { share_of_memory(&process) } else { None };
             sample.memory_kib += share.unwrap_or(stat.rss * procfs::page_size()) / 1024;
             for thread in process.tasks().into_iter().flatten().flat_map(|task| task?.status()) {
-                sample.is_running |= thread.state.starts_with('R');
+                sample.is_running |= thread.state.starts_with(['R', 'D']);
                 sample.sleeps += thread.voluntary_ctxt_switches.unwrap_or_default();
             }
         }

@@ -87,7 +87,7 @@ fn enlarge_stack(usual: Rlimit, memory_kib: u64) {
 fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Execution> {
     let mut command = request.command();
     command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
-    if request.role == Role::Judged {
+    if request.role != Role::Trusted {
         // Setting a group, even our own, makes this a real `fork`, whose child starts with few
         // resident pages, instead of a `vfork`, which inherits the warden's whole peak.
         command.gid(rustix::process::getgid().as_raw());
@@ -95,7 +95,7 @@ fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Executi
     let start = Instant::now();
     let mut child = command.spawn()?;
     let group = Pid::from_child(&child);
-    *locked(&METER) = Some(Meter::new(group, request.limits));
+    *locked(&METER) = Some(Meter::new(group, &request));
     // A dialogue's other side must see the end of the stream when the program closes it.
     drop(command);
     let used = child.wait4()?;
@@ -103,7 +103,7 @@ fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Executi
 
     let mut meter = locked(&METER).take().ok_or_else(|| anyhow!("lost track of the program"))?;
     if rustix::process::wait(WaitOptions::NOHANG).is_ok() {
-        meter.look();
+        meter.look(Duration::ZERO);
         while rustix::process::wait(WaitOptions::NOHANG).is_ok() {
             kill_all(group);
         }
@@ -127,7 +127,7 @@ fn watch() {
         if let Some(meter) = locked(&METER).as_mut() {
             let peeked = recv(io::stdin(), &mut [0_u8], RecvFlags::PEEK | RecvFlags::DONTWAIT);
             let hung_up = !matches!(peeked, Err(rustix::io::Errno::AGAIN));
-            if hung_up || meter.last_look.elapsed() >= TICK && meter.look() {
+            if hung_up || meter.last_look.elapsed() >= TICK && meter.look(pause) {
                 kill_all(meter.group);
             }
         }

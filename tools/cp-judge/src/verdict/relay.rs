@@ -57,7 +57,7 @@ impl Relay {
         let (jury, jury_out, jury_err) =
             interactor.start(Role::Trusted, interactor_in.into(), its_limits, &its_folder)?;
         let (player, player_out, player_err) =
-            solution.start(Role::Judged, solution_in.into(), limits, &folder)?;
+            solution.start(Role::InDialogue, solution_in.into(), limits, &folder)?;
         let (jury, player) = (&*jury, &*player);
         let (tell_crashed, crashed) = mpsc::channel();
         let (tell_verdict, verdict) = mpsc::channel();
