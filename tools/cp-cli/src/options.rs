@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use cp_judge::verdict::notes::Notes;
 use cp_judge::work::session::{Options, Session};
-use cp_workspace::{Convention, Task, Workspace};
+use cp_workspace::{Convention, OutputFile, Task, Workspace};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub fn session(workspace: Workspace, options: Options) -> Result<Session> {
@@ -80,5 +81,36 @@ impl Conditions {
             debug: self.debug,
             ..Options::default()
         }
+    }
+}
+
+/// Where `mark` and `grade` get their cases, and how they give their table.
+#[derive(clap::Args)]
+pub struct Marking {
+    /// Take the cases from DIR/<task>/, or for one task from DIR [default: what export would write,
+    /// or the samples]
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// Also write the table for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// What separates the spreadsheet's cells; Excel in Uzbek, Croatian or Macedonian needs ";"
+    #[arg(long, value_name = "CHAR", default_value = ",", requires = "csv", value_parser = [",", ";", "tab"])]
+    separator: String,
+    /// Replace a file even if it has been edited
+    #[arg(long)]
+    pub force: bool,
+    /// Print a JSON object for each row
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Marking {
+    pub fn csv_file(&self, workspace: &Workspace) -> Result<Option<OutputFile>> {
+        self.csv.as_ref().map(|path| OutputFile::new(workspace, path, self.force)).transpose()
+    }
+
+    pub fn separator(&self) -> &str {
+        if self.separator == "tab" { "\t" } else { &self.separator }
     }
 }

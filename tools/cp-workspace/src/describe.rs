@@ -28,6 +28,11 @@ pub fn printable(bytes: &[u8]) -> String {
     printable
 }
 
+/// For a table's cell: with every control character escaped, line breaks too.
+pub fn one_line(text: &str) -> String {
+    printable(text.as_bytes()).replace('\n', "\\n").replace('\t', "\\t")
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

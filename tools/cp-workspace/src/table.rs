@@ -20,11 +20,20 @@ pub struct TaskTable {
     pub convention: Option<Convention>,
     /// What a checker gives a right answer, if it scores in points.
     pub full_score: Option<f64>,
+    /// An error matters only where points are given.
+    pub subtasks: Result<Vec<Subtask>, &'static str>,
     pub generator: Option<String>,
     pub reference: Option<String>,
     pub validator: Option<String>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Subtask {
+    pub points: f64,
+    /// A pattern over the cases' names.
+    pub cases: String,
 }
 
 /// How a checker or an interactor is called, and how it gives its verdict.
@@ -74,6 +83,7 @@ impl TaskTable {
             full_score: keys.get("full-score", "a number above 0", |value| {
                 number(value).filter(|&score| score > 0.0)
             }),
+            subtasks: keys.subtasks(),
             generator: keys.text("generator"),
             reference: keys.text("reference"),
             validator: keys.text("validator"),
@@ -132,6 +142,17 @@ impl Keys<'_> {
         self.get(key, "a plain file name", |value| {
             value.as_str().filter(|name| TaskTable::is_plain_file_name(name)).map(String::from)
         })
+    }
+
+    fn subtasks(&mut self) -> Result<Vec<Subtask>, &'static str> {
+        self.known.push("subtasks");
+        let Some(list) = self.table.get("subtasks") else { return Ok(Vec::new()) };
+        let subtask = |entry: &Value| {
+            let points = number(&entry["points"]).filter(|&points| points >= 0.0)?;
+            Some(Subtask { points, cases: text(&entry["cases"])? })
+        };
+        let subtasks = list.as_array().and_then(|list| list.iter().map(subtask).collect());
+        subtasks.ok_or(r#"subtasks must be a list, such as [{ points = 30, cases = "small/*" }]"#)
     }
 
     /// A key that is far from all of ours is the user's own.

@@ -2,7 +2,7 @@
 //!
 //! Everything is first written to a hidden draft on the same disk, and then renamed into place.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -82,6 +82,10 @@ impl Progress {
         }
     }
 
+    pub fn count(&self, done: usize, all: usize, noun: &str) {
+        self.announce_at_times(|| format!("{done} of {} done", describe::count(all, noun)));
+    }
+
     /// Takes the line away while `print` writes.
     pub fn around<T>(&self, print: impl FnOnce() -> T) -> T {
         self.spinner.suspend(print)

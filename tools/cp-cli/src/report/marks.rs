@@ -1,135 +1,92 @@
-//! A class's marks, for a terminal, a spreadsheet or a script.
+//! One task's marks, for a terminal, a spreadsheet or a script.
 
-use super::console;
+use super::console::milliseconds;
+use super::table::{Cell, Table, points_as_json};
 use cp_judge::verdict::case::TestCase;
-use cp_judge::verdict::judge::Verdict;
 use cp_judge::verdict::result::CaseResult;
-use cp_judge::work::marking::Mark;
-use cp_workspace::describe::{self, printable};
+use cp_judge::work::marking::{Mark, Paper};
+use cp_judge::work::test_set::Provenance;
+use cp_workspace::describe::{self, count};
 use serde_json::{Value, json};
 use std::path::PathBuf;
-use std::time::Duration;
 
 pub struct MarksTable<'a> {
-    rows: Vec<Row<'a>>,
-    cases: &'a [TestCase],
+    pub paper: &'a Paper,
+    pub rows: &'a [(PathBuf, Mark)],
 }
 
-struct Row<'a> {
-    file: String,
-    /// `None` for a file that is no program, or could not be marked.
-    verdict: Option<&'static str>,
-    first_failure: Option<&'a str>,
-    /// Empty unless it ran.
-    results: &'a [CaseResult],
-    /// Why it did not run, or crashed.
-    message: Option<String>,
+/// How many there are, and where they come from.
+pub fn cases_of(paper: &Paper) -> String {
+    let origin = match &paper.provenance {
+        Provenance::Folder { dir, .. } => &format!("those in {}", dir.display()),
+        Provenance::Generated => "the set that `export` writes",
+        Provenance::Samples => "the samples, as the task has no reference",
+    };
+    format!("{}: {origin}", count(paper.exam.cases.len(), "case"))
 }
 
-impl<'a> MarksTable<'a> {
-    pub fn new(
-        files: &[PathBuf],
-        marks: &'a [(Mark, Option<String>)],
-        cases: &'a [TestCase],
-    ) -> Self {
-        let row = |(path, (mark, reason)): (&PathBuf, &'a (Mark, Option<String>))| {
-            let file = path.to_string_lossy().into_owned();
-            let (verdict, message) = match mark {
-                Mark::Judged(results) => {
-                    let failure = results
-                        .iter()
-                        .zip(cases)
-                        .find(|(result, _)| result.verdict != Verdict::Accepted);
-                    let verdict = failure.map_or(Verdict::Accepted, |(result, _)| result.verdict);
-                    let first_failure = failure.map(|(_, case)| &*case.name);
-                    return Row {
-                        file,
-                        verdict: Some(verdict.code()),
-                        first_failure,
-                        results,
-                        message: reason.clone(),
-                    };
-                }
-                Mark::DoesNotCompile(error) => (Some("CE"), error.clone()),
-                Mark::NotAProgram if path.is_dir() => {
-                    (None, "no program in this folder".to_owned())
-                }
-                Mark::NotAProgram => (None, "not a program".to_owned()),
-                Mark::NotMarked(error) => {
-                    (None, format!("not marked: {error:#}").lines().take(1).collect())
-                }
-            };
-            Row { file, verdict, first_failure: None, results: &[], message: Some(message) }
-        };
-        Self { rows: files.iter().zip(marks).map(row).collect(), cases }
-    }
-
+impl MarksTable<'_> {
     pub fn text(&self) -> String {
-        let one_line = |text: &str| printable(text.as_bytes()).replace('\n', "\\n");
-        let widest = |title: &str, cell: &dyn Fn(&Row) -> String| {
-            self.rows.iter().map(|row| cell(row).chars().count()).fold(title.len(), usize::max)
-        };
-        let file = |row: &Row| one_line(&row.file);
-        let failure = |row: &Row| one_line(row.first_failure.unwrap_or("-"));
-        let (files, failures) = (widest("file", &file), widest("first failure", &failure));
-        let mut text = format!(
-            "{:files$}  verdict   passed  {:failures$}        time    memory",
-            "file", "first failure"
-        );
-        for row in &self.rows {
-            let verdict = console::paint(
-                &format!("{:7}", row.verdict.unwrap_or("-")),
-                row.verdict == Some("AC"),
-            );
-            let passed =
-                row.passed().map_or("-".into(), |passed| format!("{passed}/{}", self.cases.len()));
-            let figures = row.charged_time().map_or(String::new(), |time| {
-                let (time, memory) =
-                    (console::milliseconds(time), describe::memory(row.memory_kib()));
-                format!("{:failures$}  {time:>7.1} ms  {memory:>8}  ", failure(row))
-            });
-            let rest = figures + &one_line(row.message.as_deref().unwrap_or_default());
-            text += &format!("\n{:files$}  {verdict}  {passed:>7}  {}", file(row), rest.trim_end());
+        let mut table = Table::titled(&[
+            "file",
+            "verdict",
+            "passed",
+            "points",
+            "first failure",
+            "time",
+            "memory",
+            "",
+        ]);
+        for (file, mark) in self.rows {
+            let figure = |text: Option<String>| text.map_or(Cell::Empty, Cell::Figure);
+            let time = most(mark, |result| Some(result.charged_time()));
+            table.rows.push(vec![
+                Cell::text(Some(file.display())),
+                Cell::verdict(mark.code()),
+                figure(passed(mark).map(|passed| format!("{passed}/{}", self.cases().len()))),
+                Cell::points(self.paper.points(mark)),
+                Cell::text(mark.failure().map(|failure| &failure.case)),
+                figure(time.map(|time| format!("{:.1} ms", milliseconds(time)))),
+                Cell::Figure(describe::memory(most(mark, |result| result.memory_kib))),
+                Cell::Text(message(mark).unwrap_or_default()),
+            ]);
         }
-        text
+        table.text()
     }
 
-    /// An object a line.
-    pub fn json(&self, task: &str) -> String {
+    pub fn json(&self) -> impl Iterator<Item = Value> {
         let case = |(result, case): (&CaseResult, &TestCase)| {
             json!({
                 "case": case.name,
                 "verdict": result.verdict.code(),
-                "time_ms": console::milliseconds(result.time),
+                "time_ms": milliseconds(result.time),
                 "memory_kib": result.memory_kib,
-                "cpu_ms": result.cpu.map(console::milliseconds),
+                "cpu_ms": result.cpu.map(milliseconds),
             })
         };
-        let line = |row: &Row| {
-            let object = json!({
-                "task": task,
-                "file": row.file,
-                "verdict": row.verdict,
-                "passed": row.passed(),
-                "total": self.cases.len(),
-                "first_failure": row.first_failure,
-                "time_ms": row.most(|result| Some(result.time)).map(console::milliseconds),
-                "memory_kib": row.memory_kib(),
-                "cpu_ms": row.most(|result| result.cpu).map(console::milliseconds),
-                "message": row.message,
-                "cases": Value::from_iter(row.results.iter().zip(self.cases).map(case)),
-            });
-            object.to_string()
-        };
-        self.rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        self.rows.iter().map(move |(file, mark)| {
+            json!({
+                "task": self.paper.exam.task.name,
+                "file": file.to_string_lossy(),
+                "verdict": mark.code(),
+                "passed": passed(mark),
+                "total": self.cases().len(),
+                "points": points_as_json(self.paper.points(mark)),
+                "first_failure": mark.failure().map(|failure| &failure.case),
+                "time_ms": most(mark, |result| Some(result.time)).map(milliseconds),
+                "memory_kib": most(mark, |result| result.memory_kib),
+                "cpu_ms": most(mark, |result| result.cpu).map(milliseconds),
+                "message": message(mark),
+                "cases": Value::from_iter(mark.results().iter().zip(self.cases()).map(case)),
+            })
+        })
     }
 
-    /// Excel would read `3/30` or a case called `1-2` as a date, and `0001` as 1. So counts get a
-    /// column each, and a case's name follows the word "case". Every number is whole, so it reads the
-    /// same with a decimal comma.
+    /// Excel would read `3/30` as a date, and a case called `0001` as 1. So counts get a column each,
+    /// and a case's name follows the word "case".
     pub fn csv(&self, separator: &str) -> String {
-        let case = |name: &str| text_cell(&format!("case {name}"));
-        let titles = [
+        let case = |name: &str| format!("case {name}");
+        let mut table = Table::titled(&[
             "file",
             "verdict",
             "passed",
@@ -138,56 +95,48 @@ impl<'a> MarksTable<'a> {
             "time (ms)",
             "memory (KiB)",
             "message",
-        ];
-        let mut lines = vec![titles.map(text_cell).to_vec()];
-        lines[0].extend(self.cases.iter().map(|it| case(&it.name)));
-        for row in &self.rows {
-            let mut cells = [
-                Some(text_cell(&row.file)),
-                row.verdict.map(text_cell),
-                row.passed().map(|passed| passed.to_string()),
-                Some(self.cases.len().to_string()),
-                row.first_failure.map(case),
-                row.charged_time().map(|time| time.as_millis().to_string()),
-                row.memory_kib().map(|kib| kib.to_string()),
-                row.message.as_deref().map(text_cell),
-            ]
-            .map(Option::unwrap_or_default)
-            .to_vec();
-            cells.extend(row.results.iter().map(|result| text_cell(result.verdict.code())));
-            cells.resize(lines[0].len(), String::new());
-            lines.push(cells);
+            "points",
+        ]);
+        table.titles.extend(self.cases().iter().map(|it| case(&it.name)));
+        for (file, mark) in self.rows {
+            let mut cells = vec![
+                Cell::text(Some(file.display())),
+                Cell::verdict(mark.code()),
+                Cell::number(passed(mark).map(|passed| passed as f64)),
+                Cell::Number(self.cases().len() as f64),
+                Cell::text(mark.failure().map(|failure| case(&failure.case))),
+                Cell::number(
+                    most(mark, |it| Some(it.charged_time().as_millis())).map(|ms| ms as f64),
+                ),
+                Cell::number(most(mark, |result| result.memory_kib).map(|kib| kib as f64)),
+                Cell::text(message(mark)),
+                Cell::points(self.paper.points(mark)),
+            ];
+            cells.extend(mark.results().iter().map(|result| Cell::Verdict(result.verdict.code())));
+            table.rows.push(cells);
         }
-        // Without the byte-order mark, Excel takes the file to be in the system's old code page.
-        lines
-            .iter()
-            .fold("\u{FEFF}".to_owned(), |text, cells| text + &cells.join(separator) + "\r\n")
+        table.csv(separator)
+    }
+
+    fn cases(&self) -> &[TestCase] {
+        &self.paper.exam.cases
     }
 }
 
-impl Row<'_> {
-    fn passed(&self) -> Option<usize> {
-        self.verdict.map(|_| {
-            self.results.iter().filter(|result| result.verdict == Verdict::Accepted).count()
-        })
-    }
-
-    fn charged_time(&self) -> Option<Duration> {
-        self.most(|result| result.cpu.or(Some(result.time)))
-    }
-
-    fn memory_kib(&self) -> Option<u64> {
-        self.most(|result| result.memory_kib)
-    }
-
-    fn most<T: Ord>(&self, figure: impl Fn(&CaseResult) -> Option<T>) -> Option<T> {
-        self.results.iter().filter_map(figure).max()
+/// Why it did not run, crashed, or just missed.
+fn message(mark: &Mark) -> Option<String> {
+    match mark {
+        Mark::Judged(_) => mark.failure()?.reason.clone(),
+        Mark::DoesNotCompile(error) => Some(error.first_error().into()),
+        Mark::NotAProgram(what) => Some(what.clone()),
+        Mark::NotMarked(error) => Some(format!("not marked: {}", error.lines().next()?)),
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe
-/// leads.
-fn text_cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+fn passed(mark: &Mark) -> Option<usize> {
+    mark.code().map(|_| mark.passed())
+}
+
+fn most<T: Ord>(mark: &Mark, figure: impl Fn(&CaseResult) -> Option<T>) -> Option<T> {
+    mark.results().iter().filter_map(figure).max()
 }

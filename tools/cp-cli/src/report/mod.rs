@@ -5,5 +5,6 @@ pub mod console;
 pub mod marks;
 pub mod run;
 pub mod stress;
+mod table;
 pub mod tasks;
 pub mod test;

@@ -21,7 +21,7 @@ fn every_file_gets_a_row_whatever_it_is() {
     let project = class();
     let mark = |flags: &[&str]| project.cp(&[&["mark", "echo", AMPLE], &FILES[..], flags].concat());
     let said = mark(&["--json", "--csv=marks.csv"]);
-    let rows = said.exits(0).tells("4 files on 2 cases: the samples").json();
+    let rows = said.exits(0).tells("4 pupils on 2 cases: the samples").json();
     let summary =
         rows.iter().map(|row| json!([row["verdict"], row["passed"], row["first_failure"]]));
     let expected = json!([["CE", 0, null], [null, null, null], ["WA", 1, "2"], ["AC", 2, null]]);
@@ -36,7 +36,7 @@ fn every_file_gets_a_row_whatever_it_is() {
     );
     assert!(lines[4].starts_with(r#""Ўткир, ""A""","AC",2,2,,"#), "{csv}");
 
-    mark(&["--csv=marks.csv", "absent.rs"]).exits(2).prints("not marked").prints("2/2");
+    assert_eq!(mark(&["--csv=marks.csv", "absent.rs"]).exits(2).tells("absent.rs").stdout, "");
     mark(&["--checker=exit 3; :"]).exits(2).tells("the checker failed").prints("CE");
 }
 

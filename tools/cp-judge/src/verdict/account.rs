@@ -1,8 +1,8 @@
 //! A judgement in words.
 
 use super::case::TestCase;
-use super::hint;
 use super::judge::{Judge, Judgement, Verdict};
+use super::near_miss::{NearMiss, near_miss};
 use crate::process::execution::Ending;
 use crate::program::runtime::has_runtime;
 use cp_workspace::describe;
@@ -60,8 +60,13 @@ impl Account<'_> {
 
     /// One next step, if any applies.
     pub fn hint(&self) -> String {
-        let hint = hint::on_comparing(self.judgement, self.case.answer.as_deref());
-        hint.map_or(String::new(), |hint| format!("  hint: {hint}\n"))
+        self.near_miss().map_or(String::new(), |NearMiss { what, key }| {
+            format!("  hint: {what}; if the task allows that, add {key} to its table\n")
+        })
+    }
+
+    pub(crate) fn near_miss(&self) -> Option<NearMiss> {
+        near_miss(self.judgement, self.case.answer.as_deref())
     }
 }
 

@@ -1,145 +1,228 @@
-//! Judges many people's programs on one set of cases.
+//! Marks many people's programs for one task.
 
+use super::exam::{self, Exam, Extent, Failure, OnProgress, Sheet};
+use super::points::{Points, Scheme};
 use super::session::Session;
+use super::test_set::{self, Provenance};
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::compile_error::CompileError;
-use crate::program::languages::Languages;
-use crate::program::submission::Submission;
-use crate::verdict::case::TestCase;
-use crate::verdict::judge::{Judge, Judgement, Verdict};
+use crate::program::runnable::Program;
+use crate::program::submission::{Submission, files_in, is_clutter, names};
+use crate::verdict::judge::Verdict;
 use crate::verdict::result::CaseResult;
-use crate::verdict::rules::Rules;
-use anyhow::{Context, Result};
-use cp_workspace::Task;
-use std::ffi::OsStr;
+use anyhow::{Context, Result, ensure};
+use cp_workspace::{Cases, Task};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use walkdir::WalkDir;
 
-pub struct Marking<'a> {
-    pub task: &'a Task,
-    pub rules: &'a Arc<Rules>,
-    pub session: &'a Session,
-    pub cases: &'a [TestCase],
+/// Only this many pupils' programs exist at once, so that a whole school needs no more memory or
+/// disk than a class.
+pub(crate) const PUPILS_AT_ONCE: usize = 16;
+
+/// An exam that gives points.
+pub struct Paper {
+    pub exam: Exam,
+    pub scheme: Scheme,
+    pub provenance: Provenance,
+    /// The inputs that pupils have seen.
+    samples: Vec<Vec<u8>>,
 }
 
 /// What one file earned.
 pub enum Mark {
-    /// A result for each case.
-    Judged(Vec<CaseResult>),
-    /// With the compiler's first error.
-    DoesNotCompile(String),
-    NotAProgram,
+    Judged(Sheet),
+    DoesNotCompile(CompileError),
+    /// With what it is instead.
+    NotAProgram(String),
     /// Through no fault of its own, such as a missing compiler or a checker that crashed.
-    NotMarked(anyhow::Error),
+    NotMarked(String),
 }
 
-struct Run {
-    result: CaseResult,
-    error: Option<String>,
-}
-
-impl Marking<'_> {
-    /// A mark for each of `files`. `progress` is told how many runs have ended, and of how many.
-    /// Where a file's first failure is RE, it comes with the error.
-    pub fn mark(
-        &self,
-        files: &[PathBuf],
-        progress: &(dyn Fn(usize, usize) + Sync),
-    ) -> Vec<(Mark, Option<String>)> {
-        let judges = in_parallel(files, cores(), |file| self.judge_for(file));
-        let runs: Vec<_> = (judges.iter().flatten())
-            .flat_map(|judge| self.cases.iter().map(move |case| (judge, case)))
+impl Paper {
+    /// On the cases that are `given` with their folder, or else the generated set, or else the samples.
+    pub fn new(session: &Session, task: &Task, given: Option<(&Path, Cases)>) -> Result<Self> {
+        let (cases, provenance) = test_set::for_marking(session, task, given)?;
+        let scheme = Scheme::of(task, &cases)?;
+        let samples = Cases::find(&task.samples_dir, &[]).cases;
+        let samples = samples
+            .iter()
+            .flat_map(|case| case.input())
+            .map(|it| test_set::as_generated(&it))
             .collect();
-
-        // Programs that run side by side slow each other. So each gets twice the time, and one that
-        // needed some of the extra is run again afterwards, alone and under the real limit. So is one
-        // that got no verdict, as the cause may have been another's, such as a full disk.
-        let (jobs, ended) =
-            (if self.rules.needs_shell() { 1 } else { cores() }, AtomicUsize::new(0));
-        let first_tries = in_parallel(&runs, jobs, |(judge, case)| {
-            let result = self.run(&judge.lenient(), case);
-            progress(ended.fetch_add(1, Relaxed) + 1, runs.len());
-            result
-        });
-        let mut first_tries = first_tries.into_iter();
-        let mark = |judge: Result<Judge, Mark>| match judge {
-            Ok(judge) => {
-                let own = first_tries.by_ref().take(self.cases.len()).collect();
-                self.confirm(&judge, own).unwrap_or_else(|error| (Mark::NotMarked(error), None))
-            }
-            Err(mark) => (mark, None),
-        };
-        judges.into_iter().map(mark).collect()
+        Ok(Self { exam: Exam::new(session, task, cases)?, scheme, provenance, samples })
     }
 
-    /// One program's mark and reason, once its doubtful first tries have been repeated.
-    fn confirm(&self, judge: &Judge, tries: Vec<Result<Run>>) -> Result<(Mark, Option<String>)> {
-        let mut runs = Vec::new();
-        for (case, first_try) in self.cases.iter().zip(tries) {
-            runs.push(match first_try {
-                Ok(run) if !run.result.is_borderline(judge) => run,
-                _ => self.run(judge, case)?,
-            });
+    /// `None` if it is no program, or could not be marked.
+    pub fn points(&self, mark: &Mark) -> Option<Points> {
+        mark.code().map(|_| self.scheme.points(mark.results()))
+    }
+
+    pub fn is_on_a_sample(&self, failure: &Failure) -> bool {
+        let case = self.exam.cases.iter().find(|case| case.name == failure.case);
+        case.is_some_and(|case| self.samples.contains(&test_set::as_generated(&case.input)))
+    }
+
+    /// Whether it is WA on a case that we made, and so may rest on our reading of the statement.
+    pub fn may_rest_on_our_reading(&self, mark: &Mark) -> bool {
+        let is_doubtful =
+            |it: &Failure| it.verdict == Verdict::WrongAnswer && !self.is_on_a_sample(it);
+        self.provenance.is_ours() && mark.failure().is_some_and(is_doubtful)
+    }
+}
+
+impl Mark {
+    pub(crate) fn of(sheet: Result<Sheet>) -> Self {
+        sheet.map_or_else(Self::of_error, Self::Judged)
+    }
+
+    pub(crate) fn of_error(error: anyhow::Error) -> Self {
+        error
+            .downcast()
+            .map_or_else(|error| Self::NotMarked(format!("{error:#}")), Self::DoesNotCompile)
+    }
+
+    /// Such as `AC` or `CE`. `None` if it is no program, or could not be marked.
+    pub fn code(&self) -> Option<&'static str> {
+        match self {
+            Self::Judged(sheet) => Some(sheet.verdict().code()),
+            Self::DoesNotCompile(_) => Some("CE"),
+            Self::NotAProgram(_) | Self::NotMarked(_) => None,
         }
-        let failure = runs.iter().find(|run| run.result.verdict != Verdict::Accepted);
-        let reason = failure.and_then(|run| run.error.clone());
-        Ok((Mark::Judged(runs.into_iter().map(|run| run.result).collect()), reason))
     }
 
-    /// The error is the mark of a file that cannot be run.
-    fn judge_for(&self, file: &Path) -> Result<Judge, Mark> {
-        let program = self
-            .session
-            .sources
-            .submission(&Submission { file: file.into(), home: None })
-            .map_err(|error| match error.downcast::<CompileError>() {
-                Ok(rejection) => Mark::DoesNotCompile(rejection.first_error().to_owned()),
-                Err(error) => Mark::NotMarked(error),
-            })?;
-        self.session
-            .judge(self.task, self.rules, program.ok_or(Mark::NotAProgram)?)
-            .map_err(Mark::NotMarked)
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Self::Judged(sheet) if sheet.first_failure.is_none())
     }
 
-    fn run(&self, judge: &Judge, case: &TestCase) -> Result<Run> {
-        let judgement = judge.judge(case);
-        let judgement = judgement.with_context(|| format!("case {}", case.name))?;
-        let result = CaseResult::of(&judgement);
-        let Judgement { verdict, execution: run, .. } = judgement;
-        let error = || run.error_line().unwrap_or_else(|| format!("the program {}", run.ending));
-        Ok(Run { result, error: (verdict == Verdict::RuntimeError).then(error) })
+    pub fn results(&self) -> &[CaseResult] {
+        if let Self::Judged(sheet) = self { &sheet.results } else { &[] }
+    }
+
+    pub fn passed(&self) -> usize {
+        self.results().iter().filter(|result| result.verdict == Verdict::Accepted).count()
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Self::Judged(sheet) = self { sheet.first_failure.as_ref() } else { None }
     }
 }
 
-impl CaseResult {
-    /// Whether it ended within twice the limits on time, but not within them.
-    fn is_borderline(&self, judge: &Judge) -> bool {
-        let is_late =
-            self.cpu.unwrap_or(self.time) > judge.limits.time || self.time > judge.limits.wait();
-        is_late && self.verdict != Verdict::TimeLimit
-    }
+/// The error is the mark of a file that cannot be run.
+pub(crate) fn build(session: &Session, submission: &Submission) -> Result<Program, Mark> {
+    let program = session.sources.submission(submission).map_err(Mark::of_error)?;
+    program.ok_or_else(|| Mark::NotAProgram("not a program".into()))
 }
 
-/// `paths`, with each folder replaced by the source files at any depth inside it. A folder that has
-/// none stays, so that its pupil still gets a row.
-pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_clutter = |name: &OsStr| name == "__MACOSX" || name.as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for path in paths.iter().filter(|path| !path.ends_with("__MACOSX")) {
-        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-        let before = files.len();
-        for entry in
-            walk.filter_entry(|entry| !is_clutter(entry.file_name())).take_while(|_| path.is_dir())
-        {
-            let file = entry?.into_path();
-            files.extend(
-                (file.is_file() && Languages::with(&().into())?.of(&file).is_some())
-                    .then_some(file),
+/// What a class's folder holds, but for clutter, sorted.
+pub(crate) fn entries_of(class: &Path) -> Result<Vec<PathBuf>> {
+    let read =
+        || class.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>();
+    let mut entries =
+        read().with_context(|| format!("cannot read the folder {}", class.display()))?;
+    entries.retain(|path| !is_clutter(path));
+    entries.sort();
+    Ok(entries)
+}
+
+/// Each pupil's file or folder.
+pub struct HandIns {
+    pub paths: Vec<PathBuf>,
+    /// The folder whose lone files these are, if they may be one pupil's.
+    home: Option<PathBuf>,
+}
+
+impl HandIns {
+    /// One folder alone is the class.
+    pub fn at(session: &Session, paths: &[PathBuf]) -> Result<Self> {
+        for path in paths {
+            ensure!(
+                path.symlink_metadata().is_ok(),
+                "there is no file or folder {}",
+                path.display()
             );
         }
-        files.extend((files.len() == before).then(|| path.clone()));
+        let [class] = paths else {
+            return Ok(Self {
+                paths: paths.iter().filter(|path| !is_clutter(path)).cloned().collect(),
+                home: None,
+            });
+        };
+        if !class.is_dir() {
+            return Ok(Self { paths: paths.into(), home: None });
+        }
+        let paths = entries_of(class)?;
+        let programs = paths
+            .iter()
+            .filter(|path| path.is_dir() || session.sources.languages.of(path).is_some());
+        Ok(Self { home: (programs.count() == 1).then(|| class.clone()), paths })
     }
-    Ok(files)
+
+    /// A row for each program, and one for each pupil who has none.
+    pub fn mark(
+        &self,
+        session: &Session,
+        paper: &Paper,
+        progress: OnProgress,
+    ) -> Vec<(PathBuf, Mark)> {
+        let mut rows = Vec::new();
+        for (batch, paths) in self.paths.chunks(PUPILS_AT_ONCE).enumerate() {
+            let built = in_parallel(paths, cores(), |path| self.programs_in(session, path));
+            let programs = built.iter().flatten().filter_map(|(_, program)| program.as_ref().ok());
+            let entries: Vec<_> = programs.map(|program| (&paper.exam, program)).collect();
+            let in_pupils = |done, all| {
+                progress(batch * PUPILS_AT_ONCE + paths.len() * done / all, self.paths.len())
+            };
+            let mut sheets =
+                exam::sit(session, &entries, Extent::EveryCase, &in_pupils).into_iter();
+            for files in built {
+                let marked = files.into_iter().filter_map(|(file, program)| {
+                    Some((file, program.map_or_else(Some, |_| sheets.next().map(Mark::of))?))
+                });
+                rows.extend(without_parts(marked.collect()));
+            }
+        }
+        rows
+    }
+
+    fn programs_in(&self, session: &Session, path: &Path) -> Vec<(PathBuf, Result<Program, Mark>)> {
+        let build = |file: &Path, home| {
+            (file.into(), build(session, &Submission { file: file.into(), home }))
+        };
+        if !path.is_dir() {
+            return vec![build(path, self.home.clone())];
+        }
+        let files = match files_in(path) {
+            Ok(files) => files,
+            Err(error) => return vec![(path.into(), Err(Mark::of_error(error)))],
+        };
+        let sources = files.iter().filter(|file| session.sources.languages.of(file).is_some());
+        let mut programs: Vec<_> = sources.map(|file| build(file, Some(path.into()))).collect();
+        if programs.is_empty() {
+            let what = format!("no program in this folder: {}", contents(&files));
+            programs.push((path.into(), Err(Mark::NotAProgram(what))));
+        }
+        programs
+    }
+}
+
+/// A file that passes nothing, and that a program which passes something names, is a part of it.
+fn without_parts(mut rows: Vec<(PathBuf, Mark)>) -> Vec<(PathBuf, Mark)> {
+    let scoring = rows.iter().filter(|(_, mark)| mark.passed() > 0);
+    let scoring: Vec<_> = scoring.map(|(file, _)| file.clone()).collect();
+    rows.retain(|(file, mark)| {
+        mark.code().is_none()
+            || mark.passed() > 0
+            || !scoring.iter().any(|program| names(program, file))
+    });
+    rows
+}
+
+fn contents(files: &[PathBuf]) -> String {
+    const MOST_NAMED: usize = 5;
+    let names = files.iter().take(MOST_NAMED).flat_map(|file| file.file_name());
+    let names = Vec::from_iter(names.map(|name| name.to_string_lossy())).join(", ");
+    match files.len() {
+        0 => "it is empty".into(),
+        1..=MOST_NAMED => format!("only {names}"),
+        all => format!("only {names} and {} more", all - MOST_NAMED),
+    }
 }

@@ -1,9 +1,11 @@
 //! The jobs that are built on many verdicts.
 
 pub mod bench;
+pub mod exam;
 pub mod follow_up;
 pub mod helpers;
 pub mod marking;
+pub mod points;
 pub mod references;
 pub mod search;
 pub mod session;

@@ -124,6 +124,11 @@ impl Session {
         Judge { program: program.in_fresh_folder(task), limits, rules, notes }
     }
 
+    /// Those of the source files that can be run.
+    pub fn endings(&self) -> Vec<&str> {
+        self.sources.languages.endings()
+    }
+
     pub fn read(&self, task: &Task, case: &Case) -> Result<TestCase> {
         TestCase::read(case, task.interactive || self.options.interactor.is_some())
     }

@@ -8,8 +8,9 @@ use cp_workspace::write::{self, Contents};
 use cp_workspace::{Case, Cases, Limits, Task, describe, text};
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+const STATEMENT: &str = "statement.md";
 const MOST_CASES: usize = 60;
 const RANDOM_CASES: usize = 20;
 /// A generator that has given too few distinct inputs after this many seeds has no more.
@@ -58,26 +59,42 @@ fn answers_to_samples(
 }
 
 /// With no trailing spaces.
-fn as_generated(input: &[u8]) -> Vec<u8> {
+pub(crate) fn as_generated(input: &[u8]) -> Vec<u8> {
     text::lines(input).flat_map(|line| [line, b"\n"].concat()).collect()
 }
 
-/// The cases in `dir`, or else the generated set, or else the samples; and which of these they are.
-pub fn for_marking(
+/// Where a set of cases comes from.
+pub enum Provenance {
+    Folder { dir: PathBuf, is_exported: bool },
+    Generated,
+    Samples,
+}
+
+impl Provenance {
+    pub(crate) fn is_ours(&self) -> bool {
+        matches!(self, Self::Generated | Self::Folder { is_exported: true, .. })
+    }
+}
+
+/// The cases that are `given` with their folder, or else the generated set, or else the samples.
+pub(crate) fn for_marking(
     session: &Session,
     task: &Task,
-    dir: Option<&Path>,
-) -> Result<(Vec<TestCase>, String)> {
-    let (found, origin) = if let Some(dir) = dir {
-        (session.workspace.cases_in(dir, &task.name), format!("those in {}", dir.display()))
+    given: Option<(&Path, Cases)>,
+) -> Result<(Vec<TestCase>, Provenance)> {
+    let (dir, found, provenance) = if let Some((dir, found)) = given {
+        // An exported set has its statement beside it.
+        let is_exported =
+            found.cases.first().is_some_and(|it| it.input_path.with_file_name(STATEMENT).exists());
+        (dir, found, Provenance::Folder { dir: dir.into(), is_exported })
     } else if let Some(generated) = generate(session, task, 0)? {
-        return Ok((generated, "the set that `export` writes".into()));
+        return Ok((generated, Provenance::Generated));
     } else {
-        (Cases::find(&task.samples_dir, &[]), "the samples, as the task has no reference".into())
+        (&*task.samples_dir, Cases::find(&task.samples_dir, &[]), Provenance::Samples)
     };
     let cases = found.checked()?;
-    ensure!(!cases.is_empty(), "found no case in {}", dir.unwrap_or(&task.samples_dir).display());
-    Ok((cases.iter().map(|case| session.read(task, case)).collect::<Result<_>>()?, origin))
+    ensure!(!cases.is_empty(), "found no case for {} in {}", task.name, dir.display());
+    Ok((cases.iter().map(|case| session.read(task, case)).collect::<Result<_>>()?, provenance))
 }
 
 /// Fails if [`write`] would, for a reason that can be seen before the set is made.
@@ -90,7 +107,7 @@ pub fn check_is_free(dir: &Path) -> Result<()> {
 
 /// Writes all of the set and its statement into `dir`, or nothing.
 pub fn write(cases: Vec<TestCase>, statement: String, dir: &Path) -> Result<()> {
-    let mut files = vec![("statement.md".into(), Contents::File(statement.into()))];
+    let mut files = vec![(STATEMENT.into(), Contents::File(statement.into()))];
     for TestCase { name, input, answer, .. } in cases {
         files.push((format!("{name}.in").into(), Contents::File(input)));
         files.extend(answer.map(|answer| (format!("{name}.out").into(), Contents::File(answer))));
