@@ -138,10 +138,20 @@ impl Workspace {
         Cases::find(dir, &others.map(|(name, _)| name.as_str()).collect::<Vec<_>>())
     }
 
+    /// A task's cases in its own folder in `dir`. If it has none there, and `is_only_task`, they are
+    /// those [in](Self::cases_in) `dir`.
+    pub fn cases_among(&self, dir: &Path, task: &str, is_only_task: bool) -> Cases {
+        match self.task_folders(dir).into_iter().filter(|(_, owner)| *owner == task).max() {
+            Some((folder, _)) => Cases::find(&dir.join(folder), &[]),
+            None if is_only_task => self.cases_in(dir, task),
+            None => Cases::default(),
+        }
+    }
+
     /// The folders in `dir` that are named for a task, each with that task. The name is the task's,
     /// or its first words, as `uz-c` is for `uz-c-largest-number`. One word, such as `max`, is
     /// more likely a group of cases.
-    pub fn task_folders(&self, dir: &Path) -> Vec<(String, &str)> {
+    fn task_folders(&self, dir: &Path) -> Vec<(String, &str)> {
         let entries = dir.read_dir().into_iter().flatten().flatten();
         let with_task = |name: String| {
             let (task, start) = (self.resolve(&name).ok()?, name.to_lowercase() + "-");

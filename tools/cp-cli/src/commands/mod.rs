@@ -3,6 +3,7 @@
 mod bench;
 mod bundle;
 mod export;
+mod grade;
 mod mark;
 mod new;
 mod run;
@@ -29,6 +30,7 @@ pub enum Command {
     Test(test::Args),
     Stress(stress::Args),
     Mark(mark::Args),
+    Grade(grade::Args),
     Export(export::Args),
     Bundle(bundle::Args),
     Bench(bench::Args),
@@ -45,6 +47,7 @@ impl Command {
             Self::Test(args) => test::run(workspace, args),
             Self::Stress(args) => stress::run(workspace, args),
             Self::Mark(args) => mark::run(workspace, args),
+            Self::Grade(args) => grade::run(workspace, args),
             Self::Export(args) => export::run(workspace, args),
             Self::Bundle(args) => bundle::run(workspace, args),
             Self::Bench(args) => bench::run(workspace, args),

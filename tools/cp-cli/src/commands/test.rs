@@ -96,10 +96,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
 fn find_cases(workspace: &Workspace, task: &Task, dir: Option<&Path>, is_only_task: bool) -> Cases {
     match dir {
         Some(dir) if is_only_task => workspace.cases_in(dir, &task.name),
-        Some(dir) => {
-            let own = workspace.task_folders(dir).into_iter().filter(|it| it.1 == task.name).max();
-            own.map_or_else(Cases::default, |(folder, _)| Cases::find(&dir.join(folder), &[]))
-        }
+        Some(dir) => workspace.cases_among(dir, &task.name, false),
         None => Cases::find(&task.samples_dir, &[]),
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod bench;
 pub mod console;
+pub mod feedback;
+pub mod grades;
 pub mod marks;
 pub mod run;
 pub mod stress;

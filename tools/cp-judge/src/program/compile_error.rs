@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The compiler works, and rejected the file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CompileError(pub String);
 
 impl CompileError {

@@ -118,7 +118,8 @@ impl Sources {
     pub fn submission(&self, submission: &Submission) -> Result<Option<Program>> {
         let (file, typed) = (&submission.file, submission.file.to_string_lossy().into_owned());
         let language = self.languages.of(file).filter(|_| file.is_file());
-        if language.is_none() && !runs_by_itself(file) {
+        // An executable in a folder is most likely built from a source beside it.
+        if language.is_none() && (submission.home.is_some() || !runs_by_itself(file)) {
             return Ok(None);
         }
         if let Some(built) = self.task_binary(file) {

@@ -57,6 +57,17 @@ impl Verdict {
         }
     }
 
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "a wrong answer",
+            Self::TimeLimit => "over the time limit",
+            Self::MemoryLimit => "over the memory limit",
+            Self::RuntimeError => "a crash",
+            Self::OutputLimit => "too much output",
+        }
+    }
+
     /// The verdict that a run earns whatever it printed.
     pub(crate) fn of_ending(ending: Ending) -> Option<Self> {
         match ending {

@@ -31,13 +31,14 @@ pub enum Extent {
 }
 
 /// How one program did.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheet {
     /// In the cases' order.
     pub results: Vec<CaseResult>,
     pub first_failure: Option<Failure>,
 }
 
+#[derive(Clone)]
 pub struct Failure {
     pub case: String,
     pub verdict: Verdict,

@@ -28,6 +28,7 @@ pub struct Paper {
 }
 
 /// What one file earned.
+#[derive(Clone)]
 pub enum Mark {
     Judged(Sheet),
     DoesNotCompile(CompileError),
@@ -188,7 +189,8 @@ impl HandIns {
             (file.into(), build(session, &Submission { file: file.into(), home }))
         };
         if !path.is_dir() {
-            return vec![build(path, self.home.clone())];
+            let is_source = session.sources.languages.of(path).is_some();
+            return vec![build(path, self.home.clone().filter(|_| is_source))];
         }
         let files = match files_in(path) {
             Ok(files) => files,

@@ -1,10 +1,13 @@
 //! The jobs that are built on many verdicts.
 
 pub mod bench;
+pub mod class;
 pub mod exam;
 pub mod follow_up;
+pub mod gradebook;
 pub mod helpers;
 pub mod marking;
+mod naming;
 pub mod points;
 pub mod references;
 pub mod search;
