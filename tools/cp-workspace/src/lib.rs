@@ -6,6 +6,7 @@ mod cases;
 mod compare;
 pub mod describe;
 mod file_names;
+pub mod hints;
 mod layout;
 mod output_file;
 pub mod samples;

@@ -9,6 +9,8 @@ use std::path::Path;
 pub struct TaskTable {
     pub title: Option<String>,
     pub url: Option<String>,
+    /// From 1, the easiest, to 3.
+    pub level: Option<u8>,
     pub time_limit_ms: u32,
     pub memory_limit_mb: u32,
     /// The absolute or relative error allowed in each number of the answer.
@@ -68,6 +70,8 @@ impl TaskTable {
         let read = Self {
             title: keys.label("title", text),
             url: keys.label("url", text),
+            level: keys
+                .label("level", |value| (1..=3).find(|&level| number(value) == Some(level.into()))),
             time_limit_ms: keys.limit("time-limit-ms")?,
             memory_limit_mb: keys.limit("memory-limit-mb")?,
             tolerance: keys.get("tolerance", "a number from 0 to below 1, such as 1e-6", |value| {

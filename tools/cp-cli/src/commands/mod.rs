@@ -14,10 +14,11 @@ mod test;
 use crate::status::Status;
 use anyhow::Result;
 use cp_workspace::Workspace;
+use std::num::NonZeroUsize;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show the tasks, with their titles and limits
+    /// Show the tasks, with their levels, limits and titles
     #[command(after_help = "Examples:\n  cargo cp list")]
     List,
     /// Show a task's statement, limits and samples, but not the idea
@@ -25,6 +26,15 @@ pub enum Command {
     Show {
         /// The task to show
         task: String,
+    },
+    /// Show one of a task's hints
+    #[command(after_help = "Examples:\n  cargo cp hint uz-f\n  cargo cp hint uz-f 2")]
+    Hint {
+        /// The task to get a hint for
+        task: String,
+        /// Which hint
+        #[arg(value_name = "N", default_value = "1")]
+        number: NonZeroUsize,
     },
     Run(run::Args),
     Test(test::Args),
@@ -43,6 +53,7 @@ impl Command {
         match self {
             Self::List => tasks::list(&workspace),
             Self::Show { task } => tasks::show(&workspace, &task),
+            Self::Hint { task, number } => tasks::hint(&workspace, &task, number),
             Self::Run(args) => run::run(workspace, args),
             Self::Test(args) => test::run(workspace, args),
             Self::Stress(args) => stress::run(workspace, args),

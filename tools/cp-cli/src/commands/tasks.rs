@@ -3,8 +3,10 @@
 use crate::report::console::{self, say};
 use crate::status::Status;
 use crate::{options, report};
-use anyhow::Result;
-use cp_workspace::{Statement, Workspace};
+use anyhow::{Result, ensure};
+use cp_workspace::describe::count;
+use cp_workspace::{Statement, Workspace, hints};
+use std::num::NonZeroUsize;
 
 pub fn list(workspace: &Workspace) -> Result<Status> {
     let (tasks, status) = options::tasks(workspace, &[])?;
@@ -19,5 +21,16 @@ pub fn show(workspace: &Workspace, query: &str) -> Result<Status> {
     let Statement { text, warnings, .. } = Statement::of(workspace, &task)?;
     warnings.iter().for_each(console::warning);
     say!("{}", text.trim_end());
+    Ok(Status::Success)
+}
+
+pub fn hint(workspace: &Workspace, query: &str, number: NonZeroUsize) -> Result<Status> {
+    let task = workspace.task(query)?;
+    let hints = hints::of(&task)?;
+    ensure!(number.get() <= hints.len(), "{} has only {}", task.name, count(hints.len(), "hint"));
+    report::tasks::hint(&hints, number.get());
+    if number.get() < hints.len() {
+        say!("\nThe next: cargo cp hint {} {}", task.name, number.get() + 1);
+    }
     Ok(Status::Success)
 }

@@ -6,11 +6,21 @@ use cp_workspace::{Statement, Task, Workspace};
 
 pub fn list(tasks: &[Task]) {
     let width = console::name_width(tasks);
-    say!("{:width$}  {:>8}  {:>7}  title", "task", "time", "memory");
+    say!("{:width$}  level  {:>8}  {:>7}  title", "task", "time", "memory");
     for task in tasks {
         let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
-        say!("{:width$}  {time:>5} ms  {memory:>4} MB  {}", task.name, clip(&task.title, 0));
+        let level = task.table.level.map_or("-".into(), |level| level.to_string());
+        say!(
+            "{:width$}  {level:>5}  {time:>5} ms  {memory:>4} MB  {}",
+            task.name,
+            clip(&task.title, 0)
+        );
     }
+}
+
+/// `number` counts from 1.
+pub fn hint(hints: &[String], number: usize) {
+    say!("Hint {number} of {}:\n{}", hints.len(), hints[number - 1]);
 }
 
 /// A generated input may rest on our guess at what the statement means.

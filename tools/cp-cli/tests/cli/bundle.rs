@@ -172,8 +172,8 @@ fn usage_errors() {
     project.cp(&["bundle"]).exits(2).tells("name a task");
     project.cp(&["bundle", "--all"]).exits(2).tells("--out-dir");
     for command in [
-        "list", "show", "run", "test", "stress", "mark", "export", "bundle", "bench", "new",
-        "import",
+        "list", "show", "hint", "learn", "grade", "run", "test", "stress", "mark", "export",
+        "bundle", "bench", "new", "import",
     ] {
         project
             .cp(&[command, "--help"])

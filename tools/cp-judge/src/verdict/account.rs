@@ -45,7 +45,32 @@ impl Account<'_> {
         } else if execution.ending != Ending::Exited(0) && *verdict != Verdict::WrongAnswer {
             text += &format!("  the program {}\n", execution.ending);
         }
-        text + &self.stderr()
+        text + &self.against_the_limit() + &self.stderr()
+    }
+
+    fn against_the_limit(&self) -> String {
+        let (Judgement { verdict, execution, .. }, limits) = (self.judgement, self.judge.limits);
+        match verdict {
+            Verdict::MemoryLimit => {
+                let [used, limit] =
+                    [execution.memory_kib, Some(limits.memory_kib)].map(describe::memory);
+                format!("  it used {used}, and the limit is {limit}\n")
+            }
+            Verdict::TimeLimit if !execution.was_waiting(limits) => {
+                let (size, limit) =
+                    (describe::count(self.case.input.len(), "byte"), limits.time.as_millis());
+                let hints = self
+                    .judge
+                    .hinted_task
+                    .as_ref()
+                    .map(|task| format!("; for a quicker idea, see `cargo cp hint {task}`"));
+                format!(
+                    "  the input has {size}, and the limit is {limit} ms{}\n",
+                    hints.unwrap_or_default()
+                )
+            }
+            _ => String::new(),
+        }
     }
 
     pub fn stderr(&self) -> String {

@@ -29,6 +29,8 @@ pub struct Judge {
     pub program: Program,
     pub limits: Limits,
     pub rules: Arc<Rules>,
+    /// The task's name, if it has hints.
+    pub(crate) hinted_task: Option<String>,
     pub(crate) notes: Notes,
 }
 

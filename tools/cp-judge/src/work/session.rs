@@ -9,7 +9,7 @@ use crate::verdict::judge::Judge;
 use crate::verdict::notes::Notes;
 use crate::verdict::rules::{PROBED_CASES, Rules};
 use anyhow::{Result, bail};
-use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace};
+use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace, hints};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -113,7 +113,8 @@ impl Session {
 
     pub fn judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Result<Judge> {
         let (program, limits) = self.entrant(task, program)?;
-        Ok(Judge { program, limits, rules: rules.clone(), notes: self.notes.clone() })
+        let hinted_task = hints::path_of(task).exists().then(|| task.name.clone());
+        Ok(Judge { program, limits, hinted_task, rules: rules.clone(), notes: self.notes.clone() })
     }
 
     /// A judge of the answers alone, and not of the speed.
@@ -121,7 +122,7 @@ impl Session {
         let limits =
             Limits { time: 2 * task.limits.time + Limits::HELPER.time, ..Limits::GENEROUS };
         let (rules, notes) = (rules.clone(), self.notes.clone());
-        Judge { program: program.in_fresh_folder(task), limits, rules, notes }
+        Judge { program: program.in_fresh_folder(task), limits, rules, hinted_task: None, notes }
     }
 
     /// Those of the source files that can be run.
