@@ -3,8 +3,8 @@
 use super::console::{self, say};
 use cp_judge::verdict::account::{Account, note_if_runtime_fails};
 use cp_judge::verdict::judge::Verdict;
-use cp_judge::work::follow_up::Outcome;
-use cp_judge::work::search::{Found, SHRINK_TIME, Search, Tally};
+use cp_judge::work::follow_up::{Outcome, SHRINK_TIME};
+use cp_judge::work::search::{Found, Search, Tally};
 use cp_workspace::Task;
 use cp_workspace::describe::{self, count};
 use std::ptr;
@@ -57,6 +57,7 @@ impl Report<'_> {
             Outcome::NoValidator => "with --validator, it could be shrunk",
             Outcome::Finished => "no further shrinking step helps",
             Outcome::Interrupted => "shrinking was interrupted",
+            Outcome::StoppedGaining => "shrinking stopped gaining",
             Outcome::OutOfTime => "shrinking ran out of time; it might go further",
         };
         say!("{}  {ending}", self.account(best).hint());

@@ -17,10 +17,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-/// How long shrinking should be given.
-pub const SHRINK_TIME: Duration = Duration::from_secs(20);
-/// Shrinking starts with a look at this many more seeds, as one may give a smaller failure.
-const FURTHER_SEEDS: u64 = 300;
+/// Shrinking starts with a look at further seeds, as one may give a smaller failure. It ends after
+/// this many in a row that do not, or this long.
+const FRUITLESS_SEEDS: u64 = 40;
+const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
 
 pub struct Search {
     pub judge: Judge,
@@ -44,7 +44,7 @@ pub struct Found {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shrinking {
+pub(crate) enum Shrinking {
     /// Only other generated inputs were tried.
     NoValidator,
     Finished,
@@ -231,7 +231,7 @@ impl Search {
     }
 
     /// Whether the input fails again, with nothing else running and a fresh answer.
-    pub fn repeats(&self, found: &Found) -> Result<bool> {
+    pub(crate) fn repeats(&self, found: &Found) -> Result<bool> {
         // A time-out is slow to repeat, and the others are cheap enough to try more than once.
         let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
         for _ in 0..tries {
@@ -243,7 +243,7 @@ impl Search {
     }
 
     /// Hands `keep` ever smaller failures, for as long as `go_on` allows.
-    pub fn shrink(
+    pub(crate) fn shrink(
         &self,
         found: &Found,
         go_on: &dyn Fn() -> bool,
@@ -271,16 +271,15 @@ impl Search {
 
         let mut best = found.case.input.clone();
         if let Origin::Seed(seed) = found.origin {
-            let later = seed.wrapping_sub(self.first_seed) + 1..self.runs;
-            // However slow the generator is, most of the time is left for cutting down.
-            let start = Instant::now();
-            let has_time = || {
-                go_on() && (self.helpers.validator.is_none() || start.elapsed() < SHRINK_TIME / 4)
-            };
-            for run in later.take(FURTHER_SEEDS as usize).take_while(|_| has_time()) {
+            let (mut last_gain, start) = (seed.wrapping_sub(self.first_seed), Instant::now());
+            for run in last_gain + 1..self.runs {
+                if run > last_gain + FRUITLESS_SEEDS || start.elapsed() > TIME_FOR_SEEDS || !go_on()
+                {
+                    break;
+                }
                 let (input, origin) = self.generate(run)?;
                 if size(&input) < size(&best) && fails(&input, origin)? {
-                    best = input;
+                    (best, last_gain) = (input, run);
                 }
             }
         }
