@@ -28,6 +28,17 @@ pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, St
     Ok((tasks, status))
 }
 
+/// `named`, or else the task whose folder the user is in. None stands for all.
+pub fn named_or_here(session: &Session, named: &[String]) -> Result<Vec<String>> {
+    let here = session.workspace.resolve(".").ok().filter(|_| named.is_empty());
+    let queries = here.map_or(named.to_vec(), |task| vec![task.into()]);
+    ensure!(
+        !queries.is_empty() || !session.options.names_a_program(),
+        "name a task, or go to its folder: one program cannot be for them all"
+    );
+    Ok(queries)
+}
+
 /// Like `tasks`, without the interactive ones that have no interactor.
 pub fn judged_tasks(session: &Session, queries: &[String]) -> Result<(Vec<Task>, Status)> {
     let (mut tasks, status) = tasks(&session.workspace, queries)?;
@@ -45,13 +56,13 @@ pub fn judged_tasks(session: &Session, queries: &[String]) -> Result<(Vec<Task>,
 #[derive(clap::Args)]
 pub struct Conditions {
     /// Decide with this program instead of comparing
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     checker: Option<String>,
     /// Let this program talk with the solution
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     interactor: Option<String>,
     /// How the checker and the interactor are called and answer [default: the task's, or testlib]
-    #[arg(long, value_name = "NAME", requires = "tasks", value_parser = convention_parser())]
+    #[arg(long, value_name = "NAME", value_parser = convention_parser())]
     convention: Option<Convention>,
     /// Use this limit on CPU time instead of the task's
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]

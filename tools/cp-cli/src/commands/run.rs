@@ -1,14 +1,16 @@
 //! `cargo cp run`
 
 use crate::options;
-use crate::report::console::Progress;
+use crate::report::console::{self, Progress};
 use crate::report::run::{self, Relay};
 use crate::status::Status;
 use anyhow::{Context, Result};
 use cp_judge::process::execution::Ending;
 use cp_judge::program::runnable::Program;
+use cp_judge::verdict::case::TestCase;
+use cp_judge::verdict::judge::Judge;
 use cp_judge::work::session::Options;
-use cp_workspace::{Limits, Workspace, text};
+use cp_workspace::{Cases, Limits, Workspace, text};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::PathBuf;
@@ -45,23 +47,38 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let task = session.workspace.task(&args.task)?;
     let built =
         Progress::during("building", || session.solutions(slice::from_ref(&task)))?.remove(0);
-    let (program, limits) = match built {
-        Ok(program) => session.entrant(&task, program)?,
+    let solution = match built {
+        Ok(program) => program,
         Err(error) => return Ok(Status::of_build(error)),
     };
+    // At a terminal, the user can play the interactor's part.
+    let is_typed = args.files.is_empty() && io::stdin().is_terminal();
+    let mut judge = None;
+    if task.table.interactor.is_some() && !is_typed {
+        let talker =
+            judge.insert(session.judge(&task, &session.rules(&task, &[])?, solution.clone())?);
+        talker.program = talker.program.with_args(&args.args);
+    }
+    let (program, limits) = session.entrant(&task, solution)?;
     let program = program.with_args(&args.args);
+    let run = |case: TestCase| match &judge {
+        Some(judge) => talk(judge, &case),
+        None => run_once(&program, limits, &case.name, Some(&case.input)),
+    };
+
+    if is_typed || args.files.is_empty() && session.lacks_interactor(&task) {
+        return run_once(&program, limits, "stdin", None);
+    }
     if args.files.is_empty() {
-        // A person or an interactor must see the program's replies before giving all the input.
-        let is_live = io::stdin().is_terminal() || task.interactive;
         let mut input = Vec::new();
-        if !is_live {
-            io::stdin().read_to_end(&mut input)?;
-        }
-        return run_once(&program, limits, "stdin", (!is_live).then_some(input));
+        io::stdin().read_to_end(&mut input)?;
+        return run(TestCase::new("stdin", text::clean_input(input), None));
     }
     let run_file = |file: &PathBuf| {
         let input = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
-        run_once(&program, limits, &file.to_string_lossy(), Some(input))
+        // An interactor may need the answer that is stored beside its input.
+        let stored = Cases::find(file, &[]).cases.pop().and_then(|case| case.expected().ok());
+        run(TestCase::new(&file.to_string_lossy(), text::clean_input(input), stored))
     };
     let statuses = args
         .files
@@ -70,23 +87,19 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     Ok(statuses.fold(Status::Success, Status::max))
 }
 
+fn talk(judge: &Judge, case: &TestCase) -> Result<Status> {
+    let judgement = judge.judge(case)?;
+    run::dialogue(&case.name, &judgement, judge.limits);
+    Ok(Status::of_check(judgement.is_accepted()))
+}
+
 /// With no `input`, the program reads our stdin as it comes.
-fn run_once(
-    program: &Program,
-    judged: Limits,
-    name: &str,
-    input: Option<Vec<u8>>,
-) -> Result<Status> {
+fn run_once(program: &Program, judged: Limits, name: &str, input: Option<&[u8]>) -> Result<Status> {
     // The user decides how long to wait. Only a runaway allocation is stopped.
     let memory_kib = Limits::GENEROUS.memory_kib.max(2 * judged.memory_kib);
     let limits = Limits { time: Duration::from_secs(u32::MAX.into()), memory_kib };
-    let input = input.map(text::clean_input);
-    let run = match program.watch(
-        input.as_deref(),
-        limits,
-        Relay::to(io::stdout()),
-        Relay::to(io::stderr()),
-    ) {
+    let (mut stdout, mut stderr) = (Relay::to(io::stdout()), Relay::to(io::stderr()));
+    let run = match program.watch(input, limits, &mut stdout, &mut stderr) {
         // A reader such as `head` may leave when it has seen enough.
         Err(error)
             if error
@@ -97,6 +110,9 @@ fn run_once(
         }
         run => run?,
     };
+    if stdout.is_mid_line || stderr.is_mid_line {
+        console::tell("");
+    }
     run::figures(name, &run, judged);
     Ok(Status::of_check(run.ending == Ending::Exited(0)))
 }

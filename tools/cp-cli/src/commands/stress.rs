@@ -24,11 +24,11 @@ use std::sync::Arc;
   cargo cp stress .
   cargo cp stress two-sum --generator gen.py --reference slow.cpp")]
 pub struct Args {
-    /// All tasks that have a reference, if none is named
+    /// [default: the task whose folder you are in, or else all that have a reference]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
     /// Judge this source file or shell command instead of the task's solution
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     command: Option<String>,
     #[command(flatten)]
     conditions: Conditions,
@@ -46,13 +46,13 @@ pub struct Args {
     save: Option<PathBuf>,
     /// A file or command that prints an input; it gets a seed as its last argument, so if CMD ends
     /// in a flag, the seed is that flag's value
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     generator: Option<String>,
     /// A file or command that prints the right answer
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     reference: Option<String>,
     /// A file or command that fails on an invalid input; it lets --generator's inputs be shrunk
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     validator: Option<String>,
 }
 
@@ -65,6 +65,7 @@ pub fn run(workspace: Workspace, mut args: Args) -> Result<Status> {
         ..args.conditions.options()
     };
     let session = options::session(workspace, options)?;
+    args.tasks = options::named_or_here(&session, &args.tasks)?;
     let (tasks, mut status) = options::judged_tasks(&session, &args.tasks)?;
     let programs = Progress::during("building", || session.solutions(&tasks))?;
     // Small enough for a generator that reads it into a 32-bit integer.

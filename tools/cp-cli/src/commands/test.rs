@@ -21,14 +21,14 @@ use std::path::{Path, PathBuf};
   cargo cp test uz-f --command f.py --cases my-cases
   cargo cp test two-sum --checker check.cpp --debug")]
 pub struct Args {
-    /// All tasks, if none is named
+    /// [default: the task whose folder you are in, or else all]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
     /// Take the cases from DIR/<task>/, or for one task from DIR
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// Judge this source file or shell command instead of the task's solution
-    #[arg(long, value_name = "CMD", requires = "tasks")]
+    #[arg(long, value_name = "CMD")]
     command: Option<String>,
     #[command(flatten)]
     conditions: Conditions,
@@ -40,9 +40,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
+pub fn run(workspace: Workspace, mut args: Args) -> Result<Status> {
     let options = Options { command: args.command.clone(), ..args.conditions.options() };
     let session = &options::session(workspace, options)?;
+    args.tasks = options::named_or_here(session, &args.tasks)?;
     let (named, mut status) = options::judged_tasks(session, &args.tasks)?;
     let (mut tasks, mut all_cases) = (Vec::new(), Vec::new());
     for task in &named {
@@ -78,6 +79,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         Progress::during("building", || session.solutions(&tasks))?
     };
     let mut report = Report::new(&tasks, args.json);
+    report.whose(session, &tasks, args.bundled);
     for ((task, cases), program) in tasks.iter().zip(&all_cases).zip(programs) {
         let judged = program.map_err(Status::of_build).and_then(|program| {
             let judged = judge_task(session, task, program, cases, &mut report);

@@ -1,9 +1,20 @@
 //! A program's output as it comes, and then what the run took.
 
-use super::console;
+use super::console::{self, say};
 use cp_judge::process::execution::{Ending, Execution};
+use cp_judge::verdict::judge::Judgement;
 use cp_workspace::{Limits, describe};
 use std::io::{self, IsTerminal, Write};
+
+pub fn dialogue(name: &str, judgement: &Judgement, limits: Limits) {
+    let Judgement { verdict, execution, message, transcript, .. } = judgement;
+    let shown = |text: &str| describe::printable(text.trim_end().as_bytes());
+    say!("{}", shown(transcript.as_deref().unwrap_or_default()));
+    for words in [&execution.stderr, message].into_iter().filter(|it| !it.trim().is_empty()) {
+        console::tell(shown(words));
+    }
+    figures(&format!("{name}: {}", verdict.code()), execution, limits);
+}
 
 pub fn figures(name: &str, run: &Execution, limits: Limits) {
     let time = console::milliseconds(run.charged_time());
@@ -29,16 +40,19 @@ pub struct Relay<W> {
     stream: W,
     /// The start of a character whose other bytes have yet to come.
     held: Vec<u8>,
+    /// Whether its last line has no line break yet.
+    pub is_mid_line: bool,
 }
 
 impl<W> Relay<W> {
     pub fn to(stream: W) -> Self {
-        Self { stream, held: Vec::new() }
+        Self { stream, held: Vec::new(), is_mid_line: false }
     }
 }
 
 impl<W: Write + IsTerminal> Write for Relay<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.is_mid_line = bytes.last().map_or(self.is_mid_line, |&last| last != b'\n');
         if self.stream.is_terminal() {
             self.held.extend(bytes);
             let cut = str::from_utf8(&self.held).err().filter(|error| error.error_len().is_none());

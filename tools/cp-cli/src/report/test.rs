@@ -4,9 +4,11 @@ use super::console::{self, say};
 use cp_judge::verdict::account::Account;
 use cp_judge::verdict::judge::Verdict;
 use cp_judge::verdict::result::CaseResult;
+use cp_judge::work::session::Session;
 use cp_workspace::Task;
 use cp_workspace::describe::{self, count};
 use serde_json::json;
+use std::path::Path;
 
 /// A task's next failures get one line each, and the rest are counted.
 const FAILURES_IN_FULL: usize = 2;
@@ -34,6 +36,15 @@ pub struct Report {
     pub unjudged_tasks: usize,
 }
 
+/// A path's end says the most, and a long command line's start.
+fn shown(command: &str) -> String {
+    if Path::new(command).exists() {
+        describe::one_line(command)
+    } else {
+        describe::clip(command, 0)
+    }
+}
+
 impl CaseReport {
     pub fn of(account: &Account) -> Self {
         let is_failure = !account.judgement.is_accepted();
@@ -54,6 +65,26 @@ impl CaseReport {
 impl Report {
     pub fn new(tasks: &[Task], as_json: bool) -> Self {
         Self { as_json, name_width: console::name_width(tasks), ..Self::default() }
+    }
+
+    /// So that nobody takes our solution's AC for their own.
+    pub fn whose(&self, session: &Session, tasks: &[Task], is_bundled: bool) {
+        let source_of = |task: &Task| {
+            let (workspace, member) =
+                (&session.workspace, session.workspace.member(&task.name).ok()?);
+            let source = &member.binary_named(member.binary().ok()?).ok()?.source;
+            Some(source.strip_prefix(&workspace.root).unwrap_or(source).display().to_string())
+        };
+        let form = if is_bundled { ", bundled" } else { "" };
+        let line = match (&session.options.command, tasks) {
+            (Some(command), _) => format!("judging {}", shown(command)),
+            (None, [task]) => format!(
+                "judging {}{form}; for another program, add --command FILE",
+                source_of(task).unwrap_or(task.name.clone())
+            ),
+            (None, _) => format!("judging each task's own solution in crates/{form}"),
+        };
+        if self.as_json { console::tell(line) } else { say!("{line}") }
     }
 
     pub fn all_passed(&self) -> bool {

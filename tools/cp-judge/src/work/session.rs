@@ -31,6 +31,15 @@ pub struct Options {
     pub debug: bool,
 }
 
+impl Options {
+    /// Whether any of them makes sense for only one task.
+    pub fn names_a_program(&self) -> bool {
+        let Self { command, checker, interactor, generator, reference, validator, .. } = self;
+        let programs = [command, checker, interactor, generator, reference, validator];
+        programs.iter().any(|line| line.is_some()) || self.convention.is_some()
+    }
+}
+
 pub struct Session {
     pub workspace: Arc<Workspace>,
     pub options: Options,
