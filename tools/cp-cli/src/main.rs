@@ -5,6 +5,7 @@ mod interrupt;
 mod options;
 mod report;
 mod status;
+mod watch;
 
 use anyhow::{Result, anyhow};
 use clap::Parser;

@@ -27,6 +27,8 @@ pub struct Member {
     /// `[package.metadata.task]`, or null if it is not a task.
     pub table: Value,
     pub targets: Vec<Target>,
+    /// The folders of those that it depends on by a path.
+    pub local_dependencies: Vec<PathBuf>,
     default_run: Option<String>,
     pub has_sample_test: bool,
 }
@@ -87,6 +89,10 @@ impl From<&Value> for Member {
             id: text(&package["id"]),
             dir: Path::new(&text(&package["manifest_path"])).with_file_name(""),
             table: package["metadata"]["task"].clone(),
+            local_dependencies: items(&package["dependencies"])
+                .filter(|dependency| dependency["kind"].is_null())
+                .filter_map(|dependency| dependency["path"].as_str().map(PathBuf::from))
+                .collect(),
             default_run: package["default_run"].as_str().map(String::from),
             has_sample_test: targets.iter().any(|target| target.source.ends_with(SAMPLE_TEST)),
             targets,

@@ -35,6 +35,11 @@ impl Workspace {
         })
     }
 
+    /// As it is now.
+    pub fn reread(&self) -> Result<Self> {
+        Ok(Self { here: self.here.clone(), ..Self::around(&self.root)? })
+    }
+
     pub fn task_members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.is_task())
     }

@@ -128,6 +128,13 @@ pub fn note_from_the_judge(text: &str) {
     note(text);
 }
 
+pub fn clear_screen() {
+    if io::stdout().is_terminal() {
+        print(format_args!("\x1B[2J\x1B[H"));
+        let _ = io::stdout().flush();
+    }
+}
+
 pub fn paint(text: &str, is_good: bool) -> String {
     let colour = if is_good { AnsiColor::Green } else { AnsiColor::Red };
     let style = Style::new().bold().fg_color(Some(colour.into()));

@@ -1,6 +1,6 @@
 //! A source file or a command, as something to run.
 
-mod command;
+pub(crate) mod command;
 mod compile;
 pub mod compile_error;
 pub(crate) mod folder;

@@ -186,7 +186,7 @@ impl Sources {
     }
 
     /// The task and the name of the binary whose source this is.
-    fn cargo_binary(&self, source: &Path) -> Option<(&str, &str)> {
+    pub fn cargo_binary(&self, source: &Path) -> Option<(&str, &str)> {
         let source = source.canonicalize().ok()?;
         self.workspace.task_members().find_map(|task| {
             let mut binaries = task.binaries();

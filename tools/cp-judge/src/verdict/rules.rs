@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use cp_workspace::{Compare, Convention, TaskTable};
 
 /// How many cases a checker is tried on.
-pub const PROBED_CASES: usize = 4;
+pub(crate) const PROBED_CASES: usize = 4;
 
 pub struct Rules {
     pub(crate) compare: Compare,

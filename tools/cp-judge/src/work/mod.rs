@@ -1,6 +1,7 @@
 //! The jobs that are built on many verdicts.
 
 pub mod bench;
+pub mod changes;
 pub mod class;
 pub mod exam;
 pub mod follow_up;

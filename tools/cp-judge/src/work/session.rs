@@ -46,7 +46,7 @@ pub struct Session {
     pub(crate) notes: Notes,
     pub(crate) sources: Sources,
     pub(crate) references: References,
-    runtimes: Runtimes,
+    runtimes: Arc<Runtimes>,
 }
 
 impl Session {
@@ -55,11 +55,20 @@ impl Session {
         Ok(Self {
             sources: Sources::new(workspace.clone(), options.debug)?,
             references: References::new(workspace.clone(), notes.clone()),
-            runtimes: Runtimes::default(),
+            runtimes: Arc::default(),
             workspace,
             options,
             notes,
         })
+    }
+
+    /// For the files as they are now. What has been learnt of this machine is kept.
+    pub fn renewed(&self) -> Result<Self> {
+        let mut renewed =
+            Self::new(self.workspace.reread()?, self.options.clone(), self.notes.clone())?;
+        renewed.runtimes = self.runtimes.clone();
+        renewed.sources.compilers = self.sources.compilers.clone();
+        Ok(renewed)
     }
 
     /// Whether it is interactive, and has no interactor.
@@ -87,6 +96,13 @@ impl Session {
             rules.vet(early.iter().chain(cases.iter().filter(is_new)).chain(late))?;
         }
         Ok(rules)
+    }
+
+    /// Like [`Self::rules`], for cases that have not been read yet.
+    pub fn rules_for_stored(&self, task: &Task, cases: &[Case]) -> Result<Arc<Rules>> {
+        let has_checker = task.table.checker.is_some() || self.options.checker.is_some();
+        let first = cases.iter().take(if has_checker { PROBED_CASES } else { 0 });
+        self.rules(task, &Vec::from_iter(first.flat_map(|case| self.read(task, case))))
     }
 
     pub(crate) fn untried_rules(&self, task: &Task) -> Result<Arc<Rules>> {

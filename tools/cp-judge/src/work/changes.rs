@@ -1,0 +1,85 @@
+//! Tells whether a verdict may have changed, by the files that it depends on.
+
+use super::session::Session;
+use crate::program::command::words;
+use crate::program::submission::{is_clutter, names};
+use cp_workspace::{Task, Workspace};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// The state of some files and folders. It goes by their paths, so an editor may save by renaming.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp(u64);
+
+impl Stamp {
+    pub fn of<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        let mut hasher = DefaultHasher::new();
+        for path in paths {
+            let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+            for entry in walk.filter_entry(|it| it.depth() == 0 || !is_clutter(it.path())).flatten()
+            {
+                if let Some(file) = entry.metadata().ok().filter(|it| it.is_file()) {
+                    (entry.path(), file.len(), file.modified().ok(), file.created().ok())
+                        .hash(&mut hasher);
+                }
+            }
+        }
+        Self(hasher.finish())
+    }
+}
+
+/// The files that say how `task` is judged: the manifests, its checker and its interactor.
+pub(crate) fn of_the_rules(session: &Session, task: &Task) -> Vec<PathBuf> {
+    let (options, table) = (&session.options, &task.table);
+    let mut files = [&session.workspace.root, &task.dir].map(|dir| dir.join("Cargo.toml")).to_vec();
+    for line in [&options.checker, &options.interactor, &table.checker, &table.interactor]
+        .into_iter()
+        .flatten()
+    {
+        files.extend(of_a_command(line, task));
+    }
+    files
+}
+
+/// Those, and the files of the program that is judged.
+pub fn of_a_solution(session: &Session, task: &Task) -> Vec<PathBuf> {
+    let mut files = of_the_rules(session, task);
+    let given = session.options.command.as_ref().map(|line| of_a_command(line, task));
+    let is_cargos = |file: &PathBuf| session.sources.cargo_binary(file).is_some();
+    if given.as_ref().is_none_or(|given| given.iter().any(is_cargos)) {
+        of_a_package(&session.workspace, &task.dir, &mut files);
+    }
+    files.extend(given.into_iter().flatten());
+    files
+}
+
+/// The files that it names, and those beside them that they name in turn.
+fn of_a_command(line: &str, task: &Task) -> Vec<PathBuf> {
+    let named = words(line).into_iter().chain([line.into()]);
+    let mut files: Vec<_> = named.flat_map(|word| [task.dir.join(&word), word.into()]).collect();
+    files.retain(|path| !path.is_dir());
+    files.iter().flat_map(|file| with_its_parts(file)).collect()
+}
+
+pub(crate) fn with_its_parts(file: &Path) -> Vec<PathBuf> {
+    const MOST_BYTES_OF_SOURCE: u64 = 1 << 20;
+    let is_source = file.metadata().is_ok_and(|it| it.len() <= MOST_BYTES_OF_SOURCE);
+    let beside = Path::new(".").join(file).with_file_name("").read_dir().ok().filter(|_| is_source);
+    let beside = beside.into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files: Vec<_> = beside.filter(|other| other.is_file() && names(file, other)).collect();
+    files.push(file.into());
+    files.sort();
+    files
+}
+
+fn of_a_package(workspace: &Workspace, dir: &Path, files: &mut Vec<PathBuf>) {
+    let source = dir.join("src");
+    if !files.contains(&source) {
+        files.extend([source, dir.join("Cargo.toml")]);
+        let member = workspace.members.iter().find(|member| member.dir == dir);
+        for library in member.iter().flat_map(|member| &member.local_dependencies) {
+            of_a_package(workspace, library, files);
+        }
+    }
+}
