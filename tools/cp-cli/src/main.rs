@@ -26,6 +26,7 @@ use std::process::ExitCode;
     version,
     after_help = "Examples:
   cargo cp list
+  cargo cp learn mine --watch
   cargo cp test mancala
   cargo cp stress uz-f --command f.py
   cargo cp bundle uz-w -o submit.rs

@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod export;
 mod grade;
+mod learn;
 mod mark;
 mod new;
 mod run;
@@ -36,6 +37,7 @@ pub enum Command {
         #[arg(value_name = "N", default_value = "1")]
         number: NonZeroUsize,
     },
+    Learn(learn::Args),
     Run(run::Args),
     Test(test::Args),
     Stress(stress::Args),
@@ -54,6 +56,7 @@ impl Command {
             Self::List => tasks::list(&workspace),
             Self::Show { task } => tasks::show(&workspace, &task),
             Self::Hint { task, number } => tasks::hint(&workspace, &task, number),
+            Self::Learn(args) => learn::run(workspace, args),
             Self::Run(args) => run::run(workspace, args),
             Self::Test(args) => test::run(workspace, args),
             Self::Stress(args) => stress::run(workspace, args),

@@ -4,6 +4,7 @@ pub mod bench;
 pub mod console;
 pub mod feedback;
 pub mod grades;
+pub mod learn;
 pub mod marks;
 pub mod run;
 pub mod stress;

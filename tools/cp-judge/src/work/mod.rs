@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod changes;
 pub mod class;
+pub mod course;
 pub mod exam;
 pub mod follow_up;
 pub mod gradebook;

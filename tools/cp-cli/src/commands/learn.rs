@@ -1,0 +1,117 @@
+//! `cargo cp learn`
+
+use crate::report::console::{self, Progress};
+use crate::status::Status;
+use crate::watch::{self, Watched};
+use crate::{options, report};
+use anyhow::{Result, anyhow};
+use cp_judge::work::course::{Course, Focus};
+use cp_judge::work::marking::Mark;
+use cp_judge::work::session::{Options, Session};
+use cp_workspace::{Task, Workspace, hints};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::{io, thread};
+
+/// See which tasks you have solved, what is wrong, and what to do next
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo cp learn mine
+  cargo cp learn mine --watch")]
+pub struct Args {
+    /// Your own folder, with files named for tasks, such as a.py, F.cpp or mancala.rs
+    dir: PathBuf,
+    /// Judge again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Print a JSON object for each task: task, file, verdict
+    #[arg(long)]
+    json: bool,
+}
+
+struct Learn {
+    course: Course,
+    as_json: bool,
+    /// The task at hand, and how many of its hints have been shown.
+    current: Option<(Task, usize)>,
+    /// What the pupil types under `--watch`.
+    typed: Option<Receiver<String>>,
+}
+
+pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
+    let session = options::session(workspace, Options::default())?;
+    let typed = (args.watch && !args.json).then(typed_lines);
+    let mut learn =
+        Learn { course: Course::new(args.dir), as_json: args.json, current: None, typed };
+    if args.watch { watch::forever(session, learn) } else { learn.judge(&session) }
+}
+
+impl Watched for Learn {
+    fn paths(&self, session: &Session) -> Vec<PathBuf> {
+        let workspace = &session.workspace;
+        let tasks = workspace.task_names().into_iter().flat_map(|name| workspace.task(name));
+        let mut paths: Vec<_> = tasks.flat_map(|task| Course::paths_of(session, &task)).collect();
+        paths.push(self.course.dir.clone());
+        paths
+    }
+
+    fn judge(&mut self, session: &Session) -> Result<Status> {
+        let (tasks, mut status) = options::tasks(&session.workspace, &[])?;
+        let progress = Progress::start("building");
+        let review = self.course.review(session, &tasks, &|file| {
+            progress.announce_at_times(|| format!("judging {file}"))
+        })?;
+        drop(progress);
+        let report = report::learn::Report {
+            workspace: &session.workspace,
+            dir: &self.course.dir,
+            review: &review,
+        };
+        if self.as_json {
+            report.json()
+        } else {
+            report.text()
+        }
+        for attempt in review.steps.iter().filter_map(|step| step.best()) {
+            if let Mark::NotMarked(error) = &attempt.mark {
+                status = Status::SetUpError.report(anyhow!("{}: {error}", attempt.file.label));
+            }
+        }
+        if let Focus::Failure(task, _) | Focus::Next(task) = review.focus() {
+            let earlier = self.current.take().filter(|(earlier, _)| earlier.name == task.name);
+            self.current = Some((task.clone(), earlier.map_or(0, |(_, shown)| shown)));
+        }
+        Ok(status)
+    }
+
+    fn prompt(&self) -> &str {
+        if self.as_json {
+            return "watching: save a file, or press Ctrl-C to stop";
+        }
+        "watching: save a file; type h for a hint or s for the statement, and Enter; Ctrl-C stops"
+    }
+
+    fn idle(&mut self, session: &Session) {
+        let line = self.typed.as_ref().and_then(|typed| typed.try_recv().ok());
+        let (Some(line), Some((task, shown))) = (line, &mut self.current) else { return };
+        match line.trim() {
+            "h" | "H" => match hints::of(task) {
+                Ok(hints) => {
+                    *shown = *shown % hints.len() + 1;
+                    report::tasks::hint(&hints, *shown);
+                }
+                Err(error) => console::error(&error),
+            },
+            "s" | "S" => report::learn::statement(&session.workspace, task),
+            _ => console::tell(self.prompt()),
+        }
+    }
+}
+
+fn typed_lines() -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    lines
+}
