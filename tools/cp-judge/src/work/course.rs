@@ -13,6 +13,7 @@ use crate::verdict::case::TestCase;
 use anyhow::{Result, ensure};
 use cp_workspace::samples::SLOW;
 use cp_workspace::{Cases, Task};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -107,7 +108,7 @@ impl Course {
             };
             let mut attempts: Vec<_> =
                 files.iter().filter(|it| it.is_named_for(task)).map(attempt).collect();
-            attempts.sort_by(|a, b| b.saved.cmp(&a.saved));
+            attempts.sort_by_key(|attempt| Reverse(attempt.saved));
             Step { task: task.clone(), attempts }
         };
         let mut steps: Vec<_> = tasks.iter().map(step).collect();

@@ -135,10 +135,19 @@ impl HandIns {
     /// One folder alone is the class.
     pub fn at(session: &Session, paths: &[PathBuf]) -> Result<Self> {
         for path in paths {
+            let is_task = || session.workspace.resolve(&path.to_string_lossy()).is_ok();
+            let advice = || {
+                if is_task() {
+                    "; for several tasks, use `cargo cp grade CLASS --tasks A,B`"
+                } else {
+                    ""
+                }
+            };
             ensure!(
                 path.symlink_metadata().is_ok(),
-                "there is no file or folder {}",
-                path.display()
+                "there is no file or folder {}{}",
+                path.display(),
+                advice()
             );
         }
         let [class] = paths else {

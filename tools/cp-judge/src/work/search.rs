@@ -195,10 +195,8 @@ impl Search {
             }
         };
         let (hash, mut tally) = (hash(&input), locked(tally));
-        if matches!(origin, Origin::Seed(_)) {
-            if !tally.generator_varies() {
-                tally.generated.insert(hash);
-            }
+        if matches!(origin, Origin::Seed(_)) && !tally.generator_varies() {
+            tally.generated.insert(hash);
         }
         let first = tally.first_turns.entry(hash).or_insert(turn);
         *first = turn.min(*first);
