@@ -62,6 +62,26 @@ fn a_task_and_a_template_in_format_3_are_built_and_judged() {
 }
 
 #[test]
+fn a_task_and_a_template_in_format_4_are_built_and_judged() {
+    let project = shared_copy();
+    project.copy("tools/cp-cli/tests/format-4", "");
+    cargo_test(&project, &["-p", "old-triple"]).exits(0).prints("5 passed");
+    project.cp(&["test", "old-triple", "--cases=../tests/cases", AMPLE]).exits(0).prints("4 of 4");
+    project.cp(&["stress", "old-triple", "--runs=5", AMPLE]).exits(0).prints("1 largest input");
+    project.cp(&["bundle", "old-triple"]).exits(0).tells("passes 1 sample");
+
+    let manifest = project.read("Cargo.toml");
+    project.write(
+        "Cargo.toml",
+        format!("{manifest}[workspace.metadata.cp]\ntemplate = \"template-4\""),
+    );
+    let said = project.cp(&["new", "with-limits"]);
+    project.write("Cargo.toml", manifest);
+    assert!(said.exits(0).stderr.is_empty());
+    project.cp(&["show", "with-limits"]).prints("Limits: 2500 ms, 64 MB");
+}
+
+#[test]
 fn a_failed_sample_shows_both_answers() {
     let project = shared_copy();
     project.add_task("mine", "fn main() { cp_io::print(\"Yes\") }");
