@@ -5,18 +5,27 @@ mod big_numbers;
 mod bundle;
 #[cfg(unix)]
 mod cases;
+#[cfg(unix)]
+mod doubts;
 mod export;
 mod faithful;
+#[cfg(unix)]
+mod grade;
 #[cfg(unix)]
 mod hints;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod jury;
+#[cfg(unix)]
+mod languages;
+#[cfg(unix)]
+mod learn;
 mod library;
 #[cfg(unix)]
 mod mark;
 mod new_tasks;
+mod release;
 #[cfg(unix)]
 mod round;
 #[cfg(unix)]
@@ -30,4 +39,6 @@ mod submitted;
 mod support;
 #[cfg(unix)]
 mod walks;
+#[cfg(unix)]
+mod watch;
 mod workspace;

@@ -117,3 +117,31 @@ fn ctrl_c_and_a_full_disk_leave_nothing_half_written() {
         assert!(!fs::exists(project.temp_path("out")).unwrap());
     }
 }
+
+#[test]
+fn in_a_tasks_folder_test_takes_that_task_and_says_whose_program_it_judges() {
+    let project = Project::with_echo_task();
+    project.add_task("other", "fn main() {}");
+    project.add_sample("other", "", "");
+    let test = |args: &[&str]| {
+        Said::by(
+            project.command(args).arg(AMPLE).current_dir(project.root.join("crates/other/src")),
+        )
+    };
+    test(&["test"]).exits(0).prints("judging crates/other/src/main.rs").prints("1 of 1 case");
+    test(&["test", "--command=cat"]).exits(0).prints("judging cat");
+    test(&["stress", "--command=cat", "--reference=cat", "--generator=echo", "--runs=2"])
+        .exits(0)
+        .prints("other  AC");
+    project.cp(&["test", AMPLE]).exits(1).prints("1 of 2 cases");
+}
+
+#[test]
+fn run_holds_a_dialogue_and_times_on_a_line_of_its_own() {
+    let project = Project::with_echo_task();
+    let run = |command| project.cp(&["run", "echo", "../samples/echo/1.in", "--command", command]);
+    assert!(run("printf 5").exits(0).stderr.starts_with("\n../samples/echo/1.in: "));
+    project.set_keys("echo", r#"interactor = "f() { cat $1; read reply; [ $reply = 5 ]; }; f""#);
+    run("head -n 1").exits(0).prints("interactor: 5\nsolution:   5").tells(": AC");
+    run("read n; echo 6").exits(1).tells(": WA");
+}

@@ -218,3 +218,23 @@ fn ctrl_c_ends_shrinking_with_the_best_so_far() {
         "{said}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn shrinking_gives_up_on_seeds_that_gain_nothing() {
+    let project = Project::with_echo_task();
+    let generator = format!("echo >> {}; echo", project.temp_path("log"));
+    project
+        .cp(&[
+            "stress",
+            "echo",
+            "--seed=1",
+            "--reference=cat",
+            "--command=true",
+            "--generator",
+            &generator,
+            AMPLE,
+        ])
+        .exits(1);
+    assert!(project.read(project.temp_path("log")).len() <= 41);
+}

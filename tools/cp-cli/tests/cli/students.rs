@@ -90,7 +90,7 @@ fn a_runtimes_own_memory_is_not_charged() {
             "--runs=1",
             AMPLE,
         ];
-        project.cp(&stress).exits(1).prints("MLE");
+        project.cp(&stress).exits(1).prints("MLE").prints("MB, and the limit is ");
     }
     if has("javac") {
         project.test_echo("garbage.java", &["--memory-limit=96"]).exits(0);

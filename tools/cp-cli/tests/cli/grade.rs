@@ -1,0 +1,163 @@
+//! Points, and `cargo cp grade`.
+
+use crate::support::{Project, Said};
+use serde_json::{Value, json};
+
+const DOUBLES: &str = "read n; echo $((2 * n))";
+const NEGATES: &str = "read n; echo $((-n))";
+/// Right for the small cases alone, and tells the others on stderr.
+const DOUBLES_SMALL: &str =
+    "read n; [ $n -lt 10 ] || { echo Error: $n >&2; exit 1; }; echo $((2 * n))";
+
+/// Tasks A, which has subtasks, and `negate`. Pupils write `.sh`, and `.lost` has no interpreter.
+fn homework() -> Project {
+    let project = Project::scratch();
+    let languages = "sh = { build = \"sh -n {source}\", run = \"sh {source}\" }\nlost = { run = \"lost-lang {source}\" }";
+    project.write(
+        "Cargo.toml",
+        project.read("Cargo.toml") + "[workspace.metadata.cp.languages]\n" + languages,
+    );
+    for (task, factor) in [("a-double", 2), ("negate", -1)] {
+        project.add_task(task, "fn main() {}");
+        project.edit(&format!("crates/{task}/Cargo.toml"), "= 1000", "= 30000");
+        project.add_sample(task, "1\n", &format!("{factor}\n"));
+        for (name, n) in [("small/1", 1), ("small/deep/2", 3), ("secret", 987_654)] {
+            project.write(format!("hidden/{task}/{name}.in"), n.to_string());
+            project.write(format!("hidden/{task}/{name}.out"), (factor * n).to_string());
+        }
+    }
+    project.set_keys(
+        "a-double",
+        r#"subtasks = [{ points = 30, cases = "small/*" }, { points = 70, cases = "*" }]"#,
+    );
+    project
+}
+
+fn hand_in(project: &Project, files: &[(&str, &str)]) {
+    files.iter().for_each(|(name, text)| project.write(format!("class/{name}"), text));
+}
+
+fn grade(project: &Project, flags: &[&str]) -> Said {
+    let args = [&["grade", "class", "--tasks=A,negate", "--cases=hidden"], flags].concat();
+    Said::by(project.command(&args).current_dir(&project.root))
+}
+
+fn points(said: &Said) -> Value {
+    let row = |row: Value| {
+        json!([
+            row["pupil"],
+            row["tasks"]["a-double"]["points"],
+            row["tasks"]["negate"]["points"],
+            row["total"]
+        ])
+    };
+    said.json().into_iter().map(row).collect()
+}
+
+#[test]
+fn a_messy_class_needs_no_renaming() {
+    let project = homework();
+    hand_in(
+        &project,
+        &[
+            ("ana_a.sh", DOUBLES_SMALL),
+            ("Ana-NEGATE.sh", "read n; [ $n = 3 ] || echo -$n"),
+            ("Ivo Ivić_12_assignsubmission_file_/zad1.sh", DOUBLES),
+            ("Ivo Ivić_12_assignsubmission_file_/a/old.sh", DOUBLES_SMALL),
+            ("Ivo Ivić_12_assignsubmission_file_/zad2.sh.txt", NEGATES),
+            ("Ivo Ivić_13_assignsubmission_file_/a.sh", "if"),
+            ("Ivo Ivić_13_assignsubmission_file_/other.sh", "echo 7"),
+            ("Ivo Ivić_13_assignsubmission_file_/essay.doc", ""),
+            ("=1+1/work.zip", ""),
+            ("007/.hidden/a.sh", DOUBLES),
+        ],
+    );
+    let said = grade(&project, &["--json", "--csv=class/marks.csv", "--separator=;"]);
+    let expected = json!([
+        ["007", 0, 0, 0],
+        ["=1+1", null, null, null],
+        ["Ana", 30, 66.67, 96.67],
+        ["Ivo Ivić (12)", 100, 100, 200],
+        ["Ivo Ivić (13)", 0, 0, 0],
+    ]);
+    assert_eq!(points(said.exits(0)), expected);
+    let rows = said.json();
+    assert!(rows[3]["tasks"]["a-double"]["file"].as_str().unwrap().ends_with("zad1.sh"));
+    assert_eq!(rows[4]["tasks"]["a-double"]["verdict"], "CE");
+    assert_eq!(rows[4]["tasks"]["negate"], json!({"points": 0, "verdict": null, "file": null}));
+    assert_eq!(rows[4]["unmatched"].as_array().unwrap().len(), 2);
+
+    let csv = project.read("class/marks.csv");
+    for line in [
+        r#""'007";0;;;0;;;0;"#,
+        r#""'=1+1";;"#,
+        r#""Ana";30;"RE";"ana_a.sh";66,67;"WA";"Ana-NEGATE.sh";96,67;"#,
+    ] {
+        assert!(csv.contains(&format!("\r\n{line}")), "no {line} in {csv}");
+    }
+    let said = grade(&project, &["--csv=class/marks.csv"]);
+    assert!(!said.exits(0).prints("work.zip (an archive: unpack it)").stdout.contains("marks"));
+    assert!(project.read("class/marks.csv").contains(",66.67,"));
+}
+
+#[test]
+fn feedback_hides_the_hidden_cases_and_spares_an_edited_file() {
+    let project = homework();
+    hand_in(
+        &project,
+        &[("ana/a.sh", DOUBLES_SMALL), ("ana/negate.sh", "echo 7"), ("ivo/a.sh", "if")],
+    );
+    grade(&project, &["--feedback=out"]).exits(0);
+    let text = project.read("out/ana.txt");
+    for part in [
+        "ana: 30 of 200",
+        "file: a.sh",
+        "subtask 1: 30 of 30",
+        "subtask 2: 0 of 70",
+        "RE",
+        "actual:   7",
+    ] {
+        assert!(text.contains(part), "no {part} in {text}");
+    }
+    assert!(!text.contains("987654") && !text.contains("secret"), "{text}");
+    assert!(project.read("out/ivo.txt").to_lowercase().contains("syntax error"));
+
+    grade(&project, &["--feedback=out", "--reveal"]).exits(0);
+    assert!(project.read("out/ana.txt").contains("Error: 987654"));
+    project.write("out/ivo.txt", "See me.");
+    assert_eq!(grade(&project, &["--feedback=out"]).exits(2).tells("ivo.txt").stdout, "");
+    assert_eq!(project.read("out/ivo.txt"), "See me.");
+}
+
+#[test]
+fn a_pupil_who_could_not_be_marked_has_no_points() {
+    let project = homework();
+    hand_in(&project, &[("ana/a.lost", ""), ("ana/negate.sh", NEGATES), ("ivo/zad1.lost", "")]);
+    let said = grade(&project, &["--json"]);
+    let expected = json!([["ana", null, 100, null], ["ivo", null, null, null]]);
+    assert_eq!(points(said.exits(2).tells("cannot run lost-lang")), expected);
+}
+
+#[test]
+fn bad_input_is_refused_before_any_program_runs_and_a_repeated_case_runs_once() {
+    let project = homework();
+    let log = project.temp_path("log");
+    hand_in(&project, &[("ana/a.sh", &format!("echo >> {log}; {DOUBLES}"))]);
+    grade(&project, &["--tasks=nothing"]).exits(2).tells("no task");
+    project.cp(&["grade", "absent", "--tasks=A"]).exits(2).tells("absent");
+    project.cp(&["mark", "A", "a-double", "../class/ana"]).exits(2).tells("--tasks");
+    project.cp(&["mark", "A", "../class"]).exits(2).tells(r#""small/*" matches no case"#);
+    assert!(!std::fs::exists(&log).unwrap());
+
+    for ending in ["in", "out"] {
+        let link = project.root.join(format!("hidden/a-double/again.{ending}"));
+        std::os::unix::fs::symlink(format!("secret.{ending}"), link).unwrap();
+    }
+    let row = project
+        .cp(&["mark", "A", "../class", "--cases=../hidden", "--json"])
+        .exits(0)
+        .json()
+        .remove(0);
+    assert_eq!([&row["passed"], &row["points"]], [4, 100]);
+    assert_eq!(project.read(&log).len(), 3);
+}

@@ -1,0 +1,67 @@
+//! A user's own compilers, and ours when they are broken.
+
+use crate::support::{AMPLE, Project, Said, has};
+
+fn with_rows(rows: &str) -> Project {
+    let project = Project::with_echo_task();
+    let manifest = project.read("Cargo.toml");
+    project.write("Cargo.toml", format!("{manifest}[workspace.metadata.cp.languages]\n{rows}"));
+    project
+}
+
+#[test]
+fn a_row_adds_a_language_and_a_path_stays_one_argument() {
+    let project = with_rows(
+        "shell = { run = \"sh {source}\" }\ncopy = { build = \"./install {source} {program}\" }",
+    );
+    project.write_script(
+        "install",
+        "#!/bin/sh\n! grep error \"$1\" >&2 && cp \"$1\" \"$2\" && chmod +x \"$2\"",
+    );
+    for name in ["a; touch ran $(b).shell", "it's {program}.copy"] {
+        project.write(format!("crates/{name}"), "#!/bin/sh\ncat");
+        project.test_echo(name, &[]).exits(0);
+        project.cp(&["mark", "echo", name, AMPLE]).exits(0).prints("AC");
+    }
+    project.write("crates/bad.copy", "error: no");
+    project.cp(&["mark", "echo", "bad.copy"]).exits(0).prints("CE").prints("error: no");
+    assert!(!project.entries("crates").contains(&"ran".into()));
+}
+
+#[test]
+fn a_row_replaces_one_of_ours_under_all_its_endings() {
+    if has("g++") {
+        let project = with_rows("cpp = { build = \"g++ -DFIVE=5 {source} -o {program}\" }");
+        project.write("crates/a.cc", "#include <cstdio>\nint main() { printf(\"%d\", FIVE); }");
+        project.test_echo("a.cc", &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_row_that_cannot_work_is_nobodys_ce() {
+    for (row, cause) in [
+        ("c = { build = \"no-such-gcc {source} -o {program}\" }", "cannot run no-such-gcc"),
+        ("c = { run = \"no-such-tcc {source}\" }", "cannot run no-such-tcc"),
+        ("c = { build = \"false {source}\" }", "even a tiny right program"),
+        ("c = { build = \"gcc {source} -o {exe}\" }", "unknown placeholder"),
+        ("c = { build = \"gcc {source} && true\" }", "needs a shell"),
+        ("c = { biuld = \"gcc {source}\" }", "biuld"),
+    ] {
+        let project = with_rows(row);
+        project.write("crates/a.c", "int main() {}");
+        assert!(!project.cp(&["mark", "echo", "a.c"]).exits(2).tells(cause).stdout.contains("CE"));
+    }
+}
+
+#[test]
+fn a_java_that_is_older_than_its_javac_is_nobodys_re() {
+    if has("javac") {
+        let project = Project::with_echo_task();
+        project
+            .write_script("bin/java", "#!/bin/sh\necho UnsupportedClassVersionError >&2; exit 1");
+        project.write("crates/A.java", "class A { public static void main(String[] a) {} }");
+        let path = format!("{}/bin:{}", project.root.display(), std::env::var("PATH").unwrap());
+        let said = Said::by(project.command(&["mark", "echo", "A.java"]).env("PATH", path));
+        assert!(!said.exits(2).tells("UnsupportedClassVersionError").stdout.contains("RE"));
+    }
+}

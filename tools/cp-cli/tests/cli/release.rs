@@ -1,0 +1,157 @@
+//! Checks that take many minutes or download crates. `cargo test -p cp-cli -- --ignored` runs them.
+//!
+//! If `CP_OLD_RUSTC` names the oldest compiler that a judge may have, they use that too.
+
+use crate::support::{AMPLE, Project, Said};
+use cp_workspace::Workspace;
+use cp_workspace::cargo::cargo;
+use std::env;
+use std::path::Path;
+use std::process::Command;
+
+fn old_rustc() -> Option<String> {
+    env::var("CP_OLD_RUSTC").ok()
+}
+
+fn assert_passes_its_first_sample(project: &Project, task: &str, program: impl AsRef<Path>) {
+    let [input, answer] = ["in", "out"].map(|it| project.read(format!("samples/{task}/1.{it}")));
+    assert_eq!(project.feed(&mut Command::new(program.as_ref()), &input), answer, "{task}");
+}
+
+/// Starts a task that has one more dependency.
+fn with_dependency(project: &Project, task: &str, main: &str, dependency: &str) {
+    project.cp(&["new", task]).exits(0);
+    project.write(format!("crates/{task}/src/main.rs"), main);
+    let manifest = format!("crates/{task}/Cargo.toml");
+    project.write(&manifest, project.read(&manifest) + dependency);
+}
+
+#[test]
+#[ignore = "it compiles hundreds of files"]
+fn every_bundle_is_small_and_works_on_every_edition() {
+    let project = Project::ours();
+    let mut compilers =
+        ["2015", "2018", "2021", "2024"].map(|it| ("rustc".to_owned(), it)).to_vec();
+    compilers.extend(
+        old_rustc()
+            .into_iter()
+            .flat_map(|old| ["2015", "2018", "2021"].map(|it| (old.clone(), it))),
+    );
+    let workspace = Workspace::around(&project.root).unwrap();
+    let mut tasks = workspace.task_names();
+    tasks.retain(|name| name.starts_with("uz-") || ["mancala", "ball-cancelling"].contains(name));
+    let (dir, program) = (project.temp_path("bundles"), project.temp_path("program.exe"));
+    for form in [&[][..], &["--minify"]] {
+        project.cp(&[&["bundle", "--all", "--out-dir", &dir], form].concat()).exits(0);
+        for task in &tasks {
+            let file = format!("{dir}/{task}.rs");
+            let most_kib = if task.starts_with("uz-w-") { 60 } else { 16 };
+            assert!(project.read(&file).len() <= most_kib << 10, "{task}");
+            for (rustc, edition) in &compilers {
+                Said::by(Command::new(rustc).args([
+                    "--edition",
+                    edition,
+                    "-Dwarnings",
+                    "-o",
+                    &program,
+                    &file,
+                ]))
+                .exits(0);
+                assert_passes_its_first_sample(&project, task, &program);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "it needs the registry"]
+fn a_solution_can_be_installed_and_packaged() {
+    let project = Project::ours();
+    let dir = project.temp_path("installed");
+    Said::by(cargo(&project.root).args(["install", "--path", "crates/mancala", "--root", &dir]))
+        .exits(0);
+    assert_passes_its_first_sample(&project, "mancala", format!("{dir}/bin/mancala"));
+    let package =
+        ["package", "--allow-dirty", "-p", "cp-io", "-p", "mancala", "--target-dir", &dir];
+    Said::by(cargo(&project.root).args(package)).exits(0);
+}
+
+#[test]
+#[ignore = "big integers are slow to bundle"]
+fn big_integers_compile_on_the_oldest_compiler() {
+    let (project, rustc) = (Project::scratch(), old_rustc().unwrap_or("rustc".into()));
+    for task in ["big-numbers", "big-division"] {
+        with_dependency(
+            &project,
+            task,
+            &Project::ours().read(format!("tools/cp-cli/tests/programs/{task}.rs")),
+            "",
+        );
+        project.cp(&["bundle", task, "--rustc", &rustc]).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "it downloads crates"]
+fn a_judges_own_crates_stay_imports() {
+    let project = Project::scratch();
+    let crates = "memoise = \"0.3\"\nnum = \"0.4\"\nrand = \"0.9\"";
+    with_dependency(&project, "imports", include_str!("../programs/judges-crates.rs"), crates);
+    project.add_sample("imports", "12 18", "6 165580141 true");
+    let bundle = || project.command(&["bundle", "imports", "--judge=atcoder"]);
+    Said::by(&mut bundle()).exits(0);
+    // The build layout of Cargo 1.100, which older ones offer as an unstable option.
+    let new_layout = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")];
+    Said::by(bundle().envs(new_layout).env("CARGO_TARGET_DIR", project.temp_path("new-layout")))
+        .exits(0);
+}
+
+#[test]
+#[ignore = "it downloads crates"]
+fn a_large_crate_is_left_out_or_named() {
+    let project = Project::scratch();
+    project.copy("tools/cp-cli/tests/programs/kit", "crates/kit");
+    let bundle = |task, call: &str, dependency, judge| {
+        with_dependency(&project, task, &format!("fn main() {{ {call}; }}"), dependency);
+        project.cp(&["bundle", task, "--judge", judge])
+    };
+    assert!((100..1000).contains(
+        &bundle("with-kit", "kit::five()", "kit.path = \"../kit\"", "plain").exits(0).stdout.len()
+    ));
+    bundle("old-rand", "rand::random::<u8>()", "rand = \"0.7\"", "atcoder")
+        .tells("atcoder has rand 0.9");
+    let seeded = "<rand::rngs::SmallRng as rand::SeedableRng>::seed_from_u64(1)";
+    bundle("small-rng", seeded, r#"rand = { version = "0.8", features = ["small_rng"] }"#, "dmoj")
+        .tells("without its feature small_rng");
+    let said = bundle("with-regex", "regex::Regex::new(\"a\").unwrap()", "regex = \"1\"", "plain");
+    assert!(
+        said.stderr.lines().any(|line| line.contains(" regex-") && line.contains(" is large")),
+        "{said:?}"
+    );
+}
+
+#[test]
+#[ignore = "it makes and judges a thousand cases"]
+fn every_task_passes_its_exported_set() {
+    let project = Project::ours();
+    project.cp(&["export", "--out-dir", &project.temp_path("")]).exits(0);
+    project.cp(&["test", "--cases", &project.temp_path(""), AMPLE]).exits(0);
+}
+
+/// Other people's cases are not ours to copy, so they are used only where they lie beside the
+/// workspace.
+#[test]
+#[ignore = "its cases are not in the workspace"]
+fn cases_from_outside_the_project_pass() {
+    let shared = Project::ours().root.join("../shared/cases");
+    if !shared.exists() {
+        return eprintln!("skipped: {} is not here", shared.display());
+    }
+    Project::ours()
+        .cp(&["test", "--cases", shared.join("outside").to_str().unwrap(), AMPLE])
+        .exits(0);
+    let pages = shared.join("companion").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "json")) {
+        Project::scratch().cp(&["import", page.to_str().unwrap()]).exits(0);
+    }
+}

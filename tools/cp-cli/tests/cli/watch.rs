@@ -1,0 +1,82 @@
+//! `--watch`
+
+use crate::support::{AMPLE, Project};
+use std::fs;
+use std::io::{BufRead, BufReader, Lines, PipeReader, Write};
+use std::process::{Child, Stdio};
+
+struct Watcher {
+    child: Child,
+    /// Its stdout and its stderr.
+    said: Lines<BufReader<PipeReader>>,
+}
+
+impl Watcher {
+    fn start(project: &Project, args: &[&str]) -> Self {
+        let (said, says) = std::io::pipe().unwrap();
+        let mut command = project.command(args);
+        command.arg("--watch").stdin(Stdio::piped()).stdout(says.try_clone().unwrap()).stderr(says);
+        Self { child: command.spawn().unwrap(), said: BufReader::new(said).lines() }
+    }
+
+    /// What it says up to the next line that starts with `end`.
+    fn until(&mut self, end: &str) -> String {
+        self.said.by_ref().map(Result::unwrap).take_while(|line| !line.starts_with(end)).collect()
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// As many editors do.
+fn save_by_renaming(project: &Project, path: &str, script: &str) {
+    project.write_script(
+        "draft",
+        &format!("#!/bin/sh\necho >> {}; {script}", project.temp_path("log")),
+    );
+    fs::rename(project.root.join("draft"), project.root.join(path)).unwrap();
+}
+
+fn runs(project: &Project) -> usize {
+    project.read(project.temp_path("log")).len()
+}
+
+#[test]
+fn test_runs_again_only_what_has_changed() {
+    let project = Project::with_echo_task();
+    project.write("samples/echo/2.in", "6");
+    project.write("samples/echo/2.out", "7");
+    save_by_renaming(&project, "crates/mine", "echo 5");
+    let mut watcher = Watcher::start(&project, &["test", "echo", "--command=./mine", AMPLE]);
+    assert!(watcher.until("watching").contains("1 of 2 cases"));
+    save_by_renaming(&project, "crates/mine", "cat");
+    assert!(watcher.until("watching").contains("actual:   6"));
+    project.write("samples/echo/2.out", "6\n");
+    assert!(watcher.until("watching").contains("2 of 2 cases"));
+    assert_eq!(runs(&project), 5);
+}
+
+#[test]
+fn learn_waits_for_a_first_file_and_gives_hints() {
+    let project = Project::with_echo_task();
+    project.add_task("other", "fn main() {}");
+    project.add_sample("other", "1", "1");
+    project.write("crates/echo/hints.md", "1. Look.\n2. Think.\n");
+    let language = "[workspace.metadata.cp.languages]\nsh = { run = \"sh {source}\" }";
+    project.write("Cargo.toml", project.read("Cargo.toml") + language);
+    let mut watcher = Watcher::start(&project, &["learn", "../mine"]);
+    assert!(watcher.until("watching").contains("To begin"));
+    watcher.child.stdin.as_ref().unwrap().write_all(b"h\nh\n").unwrap();
+    assert_eq!(watcher.until("Hint 2"), "Hint 1 of 2:Look.");
+
+    fs::create_dir(project.root.join("mine")).unwrap();
+    save_by_renaming(&project, "mine/echo.sh", "cat");
+    assert!(watcher.until("watching").contains("Next is other"));
+    save_by_renaming(&project, "mine/other.sh", "cat");
+    assert!(watcher.until("watching").contains("2 of 2 solved"));
+    assert_eq!(runs(&project), 2);
+}
