@@ -7,7 +7,7 @@ use super::languages::{Language, Languages};
 use super::runnable::{Origin, Program};
 use super::runtime::with_java_set_up;
 use super::shell::plain_words;
-use super::submission::{Submission, has_main};
+use super::submission::{Submission, Words};
 use crate::process::executables::{is_executable, locate, runs_by_itself};
 use crate::process::parallel::locked;
 use anyhow::{Context, Result, bail};
@@ -133,7 +133,9 @@ impl Sources {
                 let is_kin = |file: &PathBuf| {
                     self.languages.of(file).is_some_and(|it| ptr::eq(it, language))
                 };
-                parts.retain(|file| language.has_parts && is_kin(file) && !has_main(file));
+                parts.retain(|file| {
+                    language.has_parts && is_kin(file) && !Words::of(file).has_main()
+                });
                 fs::create_dir(&dir)?;
                 let program =
                     Job { source: &source, parts: &parts, ..self.job(language, file, &dir) }

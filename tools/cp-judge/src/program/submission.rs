@@ -2,6 +2,8 @@
 
 use super::languages::{Languages, without_txt};
 use anyhow::{Context, Result, ensure};
+use cp_workspace::text::decoded;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -38,15 +40,29 @@ pub fn files_in(dir: &Path) -> Result<Vec<PathBuf>> {
     Ok(entries.into_iter().map(|entry| entry.into_path()).filter(|path| path.is_file()).collect())
 }
 
-/// Whether `program`'s text has `other`'s name as a word, as an import does. A name of one letter
-/// is more likely a variable.
-pub fn names(program: &Path, other: &Path) -> bool {
-    let stem = without_txt(other).file_stem().unwrap_or_default().to_string_lossy();
-    let text = fs::read(program).map(cp_workspace::text::decoded).unwrap_or_default();
-    let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
-    program != other
-        && stem.chars().count() > 1
-        && String::from_utf8_lossy(&text).split(|c| !is_in_a_word(c)).any(|word| word == stem)
+/// The words in a source file.
+pub struct Words(HashSet<String>);
+
+impl Words {
+    /// A file that is too large to be a source has none.
+    pub fn of(file: &Path) -> Self {
+        let is_small = file.metadata().is_ok_and(|it| it.len() <= MOST_BYTES_IN_A_FILE / 4);
+        let text = is_small.then(|| fs::read(file).ok()).flatten().map(decoded).unwrap_or_default();
+        let is_in_a_word = |c: char| c.is_alphanumeric() || c == '_';
+        Self(String::from_utf8_lossy(&text).split(|c| !is_in_a_word(c)).map(String::from).collect())
+    }
+
+    /// Whether it has that file's name, as an import does. A name of one letter is more likely a
+    /// variable.
+    pub fn names(&self, file: &Path) -> bool {
+        let stem = without_txt(file).file_stem().unwrap_or_default().to_string_lossy();
+        stem.chars().count() > 1 && self.0.contains(&*stem)
+    }
+
+    /// Whether a program can start in it.
+    pub fn has_main(&self) -> bool {
+        self.0.contains("main")
+    }
 }
 
 impl Submission {
@@ -87,9 +103,4 @@ impl Submission {
         let others = others.iter().map(in_place).collect::<Result<_>>()?;
         Ok((in_place(&self.file)?, others))
     }
-}
-
-/// Whether a source file can be the one that a program starts in.
-pub fn has_main(file: &Path) -> bool {
-    names(file, "main".as_ref())
 }

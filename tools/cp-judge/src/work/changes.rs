@@ -2,7 +2,7 @@
 
 use super::session::Session;
 use crate::program::command::words;
-use crate::program::submission::{is_clutter, names};
+use crate::program::submission::{Words, is_clutter};
 use cp_workspace::{Task, Workspace};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -37,7 +37,7 @@ pub(crate) fn of_the_rules(session: &Session, task: &Task) -> Vec<PathBuf> {
         .into_iter()
         .flatten()
     {
-        files.extend(of_a_command(line, task));
+        files.extend(of_a_command(session, line, task));
     }
     files
 }
@@ -45,7 +45,7 @@ pub(crate) fn of_the_rules(session: &Session, task: &Task) -> Vec<PathBuf> {
 /// Those, and the files of the program that is judged.
 pub fn of_a_solution(session: &Session, task: &Task) -> Vec<PathBuf> {
     let mut files = of_the_rules(session, task);
-    let given = session.options.command.as_ref().map(|line| of_a_command(line, task));
+    let given = session.options.command.as_ref().map(|line| of_a_command(session, line, task));
     let is_cargos = |file: &PathBuf| session.sources.cargo_binary(file).is_some();
     if given.as_ref().is_none_or(|given| given.iter().any(is_cargos)) {
         of_a_package(&session.workspace, &task.dir, &mut files);
@@ -54,21 +54,33 @@ pub fn of_a_solution(session: &Session, task: &Task) -> Vec<PathBuf> {
     files
 }
 
-/// The files that it names, and those beside them that they name in turn.
-fn of_a_command(line: &str, task: &Task) -> Vec<PathBuf> {
+fn of_a_command(session: &Session, line: &str, task: &Task) -> Vec<PathBuf> {
     let named = words(line).into_iter().chain([line.into()]);
     let mut files: Vec<_> = named.flat_map(|word| [task.dir.join(&word), word.into()]).collect();
     files.retain(|path| !path.is_dir());
-    files.iter().flat_map(|file| with_its_parts(file)).collect()
+    // In `g++ a.cpp -o a && ./a`, each run changes the other files.
+    let is_source = |file: &PathBuf| session.sources.languages.of(file).is_some();
+    if files.iter().any(is_source) {
+        files.retain(is_source);
+    }
+    files.iter().flat_map(|file| with_its_parts(session, file)).collect()
 }
 
-pub(crate) fn with_its_parts(file: &Path) -> Vec<PathBuf> {
-    const MOST_BYTES_OF_SOURCE: u64 = 1 << 20;
-    let is_source = file.metadata().is_ok_and(|it| it.len() <= MOST_BYTES_OF_SOURCE);
-    let beside = Path::new(".").join(file).with_file_name("").read_dir().ok().filter(|_| is_source);
-    let beside = beside.into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<_> = beside.filter(|other| other.is_file() && names(file, other)).collect();
-    files.push(file.into());
+/// `file`, and the modules and headers beside it that it names.
+pub(crate) fn with_its_parts(session: &Session, file: &Path) -> Vec<PathBuf> {
+    let is_code = |path: &Path| {
+        session.sources.languages.of(path).is_some()
+            || path.extension().is_some_and(|it| it == "h" || it == "hpp")
+    };
+    let mut files = vec![file.into()];
+    if is_code(file)
+        && let Ok(beside) = Path::new(".").join(file).with_file_name("").read_dir()
+    {
+        let words = Words::of(file);
+        files.extend(
+            beside.flatten().map(|it| it.path()).filter(|it| is_code(it) && words.names(it)),
+        );
+    }
     files.sort();
     files
 }

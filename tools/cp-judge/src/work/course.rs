@@ -8,7 +8,7 @@ use super::session::Session;
 use super::test_set;
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::runnable::Program;
-use crate::program::submission::{files_in, names};
+use crate::program::submission::{Words, files_in};
 use crate::verdict::case::TestCase;
 use anyhow::{Result, ensure};
 use cp_workspace::samples::SLOW;
@@ -79,7 +79,8 @@ impl Course {
         let mut changed = Vec::new();
         for (task, file) in pairs {
             let stamp = Stamp::of(
-                &[Self::paths_of(session, task), changes::with_its_parts(file.path())].concat(),
+                &[Self::paths_of(session, task), changes::with_its_parts(session, file.path())]
+                    .concat(),
             );
             if self
                 .marks
@@ -113,9 +114,13 @@ impl Course {
         };
         let mut steps: Vec<_> = tasks.iter().map(step).collect();
         steps.sort_by_key(|step| step.task.table.level.unwrap_or(u8::MAX));
+        let words: Vec<_> = files.iter().map(|file| Words::of(file.path())).collect();
         let is_stranger = |file: &&HandedIn| {
             !tasks.iter().any(|task| file.is_named_for(task))
-                && !files.iter().any(|it| names(it.path(), file.path()))
+                && !files
+                    .iter()
+                    .zip(&words)
+                    .any(|(it, words)| it.path() != file.path() && words.names(file.path()))
         };
         Ok(Review { steps, strangers: files.iter().filter(is_stranger).cloned().collect() })
     }

@@ -7,7 +7,7 @@ use super::test_set::{self, Provenance};
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::compile_error::CompileError;
 use crate::program::runnable::Program;
-use crate::program::submission::{Submission, files_in, is_clutter, names};
+use crate::program::submission::{Submission, Words, files_in, is_clutter};
 use crate::verdict::judge::Verdict;
 use crate::verdict::result::CaseResult;
 use anyhow::{Context, Result, ensure};
@@ -218,11 +218,11 @@ impl HandIns {
 /// A file that passes nothing, and that a program which passes something names, is a part of it.
 fn without_parts(mut rows: Vec<(PathBuf, Mark)>) -> Vec<(PathBuf, Mark)> {
     let scoring = rows.iter().filter(|(_, mark)| mark.passed() > 0);
-    let scoring: Vec<_> = scoring.map(|(file, _)| file.clone()).collect();
+    let scoring: Vec<_> = scoring.map(|(file, _)| Words::of(file)).collect();
     rows.retain(|(file, mark)| {
         mark.code().is_none()
             || mark.passed() > 0
-            || !scoring.iter().any(|program| names(program, file))
+            || !scoring.iter().any(|program| program.names(file))
     });
     rows
 }
