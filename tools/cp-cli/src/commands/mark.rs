@@ -61,7 +61,9 @@ pub fn run(
             status = Status::SetUpError.report(anyhow!("{}: {error}", file.display()));
         }
     }
-    if rows.iter().any(|(_, mark)| paper.may_rest_on_our_reading(mark)) {
+    let is_doubtful =
+        |mark| (0..paper.exam.cases.len()).any(|at| paper.may_rest_on_our_reading(mark, at));
+    if rows.iter().any(|(_, mark)| is_doubtful(mark)) {
         tasks::reading(workspace, task);
     }
     ensure!(

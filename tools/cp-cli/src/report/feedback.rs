@@ -78,12 +78,12 @@ impl<'a> Feedback<'a> {
             failure.verdict.code(),
             failure.verdict.meaning()
         );
-        let _ = match (paper.is_on_a_sample(failure), self.reveals) {
+        let _ = match (paper.is_sample(failure.at), self.reveals) {
             (true, _) => write!(text, "a sample\n{}", failure.account),
             (false, true) => write!(text, "case {}\n{}", one_line(&failure.case), failure.account),
             (false, false) => writeln!(text, "a hidden case"),
         };
-        if let Some(reading) = reading.filter(|_| paper.may_rest_on_our_reading(mark)) {
+        if let Some(reading) = reading.filter(|_| paper.may_rest_on_our_reading(mark, failure.at)) {
             text += "  The statement leaves a choice, which may have decided this. Our reading:\n";
             text.extend(reading.lines().map(indented));
         }

@@ -21,7 +21,7 @@ fn homework() -> Project {
         project.add_task(task, "fn main() {}");
         project.edit(&format!("crates/{task}/Cargo.toml"), "= 1000", "= 30000");
         project.add_sample(task, "1\n", &format!("{factor}\n"));
-        for (name, n) in [("small/1", 1), ("small/deep/2", 3), ("secret", 987_654)] {
+        for (name, n) in [("small/1", 1), ("small/deep/2", 3), ("unseen", 987_654)] {
             project.write(format!("hidden/{task}/{name}.in"), n.to_string());
             project.write(format!("hidden/{task}/{name}.out"), (factor * n).to_string());
         }
@@ -119,7 +119,7 @@ fn feedback_hides_the_hidden_cases_and_spares_an_edited_file() {
     ] {
         assert!(text.contains(part), "no {part} in {text}");
     }
-    assert!(!text.contains("987654") && !text.contains("secret"), "{text}");
+    assert!(!text.contains("987654") && !text.contains("unseen"), "{text}");
     assert!(project.read("out/ivo.txt").to_lowercase().contains("syntax error"));
 
     grade(&project, &["--feedback=out", "--reveal"]).exits(0);
@@ -145,13 +145,13 @@ fn bad_input_is_refused_before_any_program_runs_and_a_repeated_case_runs_once() 
     hand_in(&project, &[("ana/a.sh", &format!("echo >> {log}; {DOUBLES}"))]);
     grade(&project, &["--tasks=nothing"]).exits(2).tells("no task");
     project.cp(&["grade", "absent", "--tasks=A"]).exits(2).tells("absent");
-    project.cp(&["mark", "A", "a-double", "../class/ana"]).exits(2).tells("--tasks");
+    project.cp(&["mark", "A", "neg", "../class/ana"]).exits(2).tells("--tasks");
     project.cp(&["mark", "A", "../class"]).exits(2).tells(r#""small/*" matches no case"#);
     assert!(!std::fs::exists(&log).unwrap());
 
     for ending in ["in", "out"] {
         let link = project.root.join(format!("hidden/a-double/again.{ending}"));
-        std::os::unix::fs::symlink(format!("secret.{ending}"), link).unwrap();
+        std::os::unix::fs::symlink(format!("unseen.{ending}"), link).unwrap();
     }
     let row = project
         .cp(&["mark", "A", "../class", "--cases=../hidden", "--json"])

@@ -28,7 +28,7 @@ fn the_manuals_checker_takes_any_right_answer() {
     test(&project, "echo 4 6", &[AMPLE]).exits(0);
     test(&project, "echo 4 7", &[AMPLE]).exits(1).prints("WA").prints("4 + 7 is not 10");
     test(&project, "echo four", &[AMPLE]).exits(1).prints("expected two positive integers");
-    let stress = ["stress", "task", "--seed=5", "--runs=9", "--generator=echo", "--reference=cat"];
+    let stress = ["stress", "task", "--seed=5", "--runs=9", "--generator=echo"];
     let solve = |rule: &str| project.cp(&[&stress[..], &["--command", rule, AMPLE]].concat());
     solve("read n; echo 1 $((n - 1))").exits(0);
     solve("read n; echo 1 $((n % 10 - 1))").exits(1).prints("seed 10");

@@ -40,6 +40,8 @@ pub struct Sheet {
 
 #[derive(Clone)]
 pub struct Failure {
+    /// The case's place in the exam, and its name.
+    pub at: usize,
     pub case: String,
     pub verdict: Verdict,
     /// The error of a crash, or what a near miss differs in.
@@ -162,7 +164,7 @@ impl<'a> Candidate<'a> {
             let reason = crash.or(near_miss.map(|miss| miss.what.into()));
             let account = account.failure()
                 + &near_miss.map_or(String::new(), |miss| format!("  {}\n", miss.what));
-            Box::new(Failure { case: case.name.clone(), verdict, reason, account })
+            Box::new(Failure { at, case: case.name.clone(), verdict, reason, account })
         });
         Ok((CaseResult::of(judgement), failure))
     }

@@ -23,8 +23,8 @@ pub struct Paper {
     pub exam: Exam,
     pub scheme: Scheme,
     pub provenance: Provenance,
-    /// The inputs that pupils have seen.
-    samples: Vec<Vec<u8>>,
+    /// For each case, whether pupils have seen its input.
+    are_samples: Vec<bool>,
 }
 
 /// What one file earned.
@@ -44,12 +44,14 @@ impl Paper {
         let (cases, provenance) = test_set::for_marking(session, task, given)?;
         let scheme = Scheme::of(task, &cases)?;
         let samples = Cases::find(&task.samples_dir, &[]).cases;
-        let samples = samples
+        let samples: Vec<_> = samples
             .iter()
             .flat_map(|case| case.input())
             .map(|it| test_set::as_generated(&it))
             .collect();
-        Ok(Self { exam: Exam::new(session, task, cases)?, scheme, provenance, samples })
+        let are_samples =
+            cases.iter().map(|it| samples.contains(&test_set::as_generated(&it.input))).collect();
+        Ok(Self { exam: Exam::new(session, task, cases)?, scheme, provenance, are_samples })
     }
 
     /// `None` if it is no program, or could not be marked.
@@ -57,16 +59,15 @@ impl Paper {
         mark.code().map(|_| self.scheme.points(mark.results()))
     }
 
-    pub fn is_on_a_sample(&self, failure: &Failure) -> bool {
-        let case = self.exam.cases.iter().find(|case| case.name == failure.case);
-        case.is_some_and(|case| self.samples.contains(&test_set::as_generated(&case.input)))
+    pub fn is_sample(&self, case: usize) -> bool {
+        self.are_samples[case]
     }
 
-    /// Whether it is WA on a case that we made, and so may rest on our reading of the statement.
-    pub fn may_rest_on_our_reading(&self, mark: &Mark) -> bool {
-        let is_doubtful =
-            |it: &Failure| it.verdict == Verdict::WrongAnswer && !self.is_on_a_sample(it);
-        self.provenance.is_ours() && mark.failure().is_some_and(is_doubtful)
+    /// Whether `mark` has WA on that case, and we made the case by our reading of the statement.
+    pub fn may_rest_on_our_reading(&self, mark: &Mark, case: usize) -> bool {
+        let is_wrong =
+            mark.results().get(case).is_some_and(|it| it.verdict == Verdict::WrongAnswer);
+        is_wrong && self.provenance.is_ours() && !self.is_sample(case)
     }
 }
 
