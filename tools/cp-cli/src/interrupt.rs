@@ -60,7 +60,8 @@ pub fn obey() {
             let _no_more_writes = cp_workspace::write::pause();
             cp_judge::process::stop_descendants();
             if owns_temp_dir.as_ref().is_ok_and(|owns| **owns) {
-                let _ = fs::remove_dir_all(tempfile::env::temp_dir());
+                // Other threads may still be adding to it.
+                let _ = (0..20).any(|_| fs::remove_dir_all(tempfile::env::temp_dir()).is_ok());
             }
             let _ = low_level::emulate_default_handler(signal);
         }

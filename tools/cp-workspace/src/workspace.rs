@@ -23,7 +23,10 @@ pub struct Workspace {
 impl Workspace {
     /// The workspace that `dir` is in.
     pub fn around(dir: &Path) -> Result<Self> {
-        let metadata = cargo::metadata(dir).context("cannot read the Cargo workspace")?;
+        // Cargo lists `crates/` twice, and fails if a task is imported in between.
+        let metadata = cargo::metadata(dir)
+            .or_else(|_| cargo::metadata(dir))
+            .context("cannot read the Cargo workspace")?;
         let mut members: Vec<_> = cargo::items(&metadata["packages"]).map(Member::from).collect();
         members.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Self {
