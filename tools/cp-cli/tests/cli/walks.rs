@@ -21,7 +21,7 @@ fn the_walks_run_as_written() {
     if !has("python3") {
         return;
     }
-    let project = Project::with_tools(&["uz-f-tuit-cup"]);
+    let project = Project::with_tools(&["uz-b-house-number", "uz-f-tuit-cup", "uz-t-last-digit"]);
     let manual = Project::ours().read("docs/walks.md");
     let (mut dir, mut commands) = (project.root.clone(), 0);
     for block in manual.split("```").skip(1).step_by(2) {
@@ -48,8 +48,8 @@ fn the_walks_run_as_written() {
             let mut shell = Command::new("sh");
             shell.args(["-c", &script]).arg(&*CLI).current_dir(&dir);
             let said = Said::by(shell.env("CARGO_TARGET_DIR", project.root.join("target")));
-            // `mark` reports a wrong answer without failing.
-            said.exits((quoted.contains(" WA ") && !command.contains(" mark ")).into());
+            // Of these commands, only `stress` fails on a wrong answer.
+            said.exits((quoted.contains(" WA ") && command.contains(" stress ")).into());
             let mut printed = said.stdout.lines().map(steady);
             for line in quoted.lines().filter(|line| *line != "...") {
                 assert!(
