@@ -5,6 +5,7 @@ use anyhow::Result;
 use std::os::windows::io::AsRawHandle;
 use std::process::Child;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wait4::Wait4;
 use win32job::ExtendedLimitInfo;
 
@@ -25,8 +26,10 @@ impl Job {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
         let all = job.and_then(|job| job.query_basic_and_io_accounting_info().ok());
         let own = child.wait4()?.rusage;
-        // No real program takes no memory.
-        if own.maxrss == 0 {
+        // No real program takes no memory. Wine mostly says so, and is not believed when it does not.
+        static IS_UNMEASURED: AtomicBool = AtomicBool::new(false);
+        IS_UNMEASURED.fetch_or(own.maxrss == 0, Relaxed);
+        if IS_UNMEASURED.load(Relaxed) {
             return Ok(execution);
         }
         let cpu = all
