@@ -3,8 +3,8 @@
 use super::console::{self, say};
 use cp_judge::verdict::account::{Account, note_if_runtime_fails};
 use cp_judge::verdict::judge::Verdict;
-use cp_judge::work::follow_up::{Outcome, SHRINK_TIME};
-use cp_judge::work::search::{Found, Search, Tally};
+use cp_judge::work::stress::follow_up::{Outcome, SHRINK_TIME};
+use cp_judge::work::stress::search::{Found, Search, Tally};
 use cp_workspace::Task;
 use cp_workspace::describe::{self, count};
 use std::ptr;

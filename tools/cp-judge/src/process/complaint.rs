@@ -5,7 +5,7 @@ use cp_workspace::describe;
 
 impl Execution {
     /// The last line of its stderr that names an error, such as `EOFError: EOF when reading a line`.
-    pub fn error_line(&self) -> Option<String> {
+    pub(crate) fn error_line(&self) -> Option<String> {
         const SIGNS: [&str; 7] = [
             "Error",
             "Exception",
@@ -26,7 +26,7 @@ impl Execution {
     }
 
     /// Its last lines, for a report. A long trace cannot push the error's own line out of sight.
-    pub fn end_of_stderr(&self, most_lines: usize) -> String {
+    pub(crate) fn end_of_stderr(&self, most_lines: usize) -> String {
         let end = describe::end_of("end of stderr", &self.stderr, most_lines);
         let is_shown = |error: &String| {
             self.stderr

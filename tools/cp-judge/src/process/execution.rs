@@ -6,7 +6,7 @@ use std::fmt;
 use std::time::Duration;
 
 /// A program that prints more bytes than this is stopped.
-pub const OUTPUT_LIMIT: usize = 64 << 20;
+pub(crate) const OUTPUT_LIMIT: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
@@ -51,7 +51,7 @@ impl Execution {
     }
 
     /// Whether it was stopped for sleeping or waiting, with CPU time to spare.
-    pub fn was_waiting(&self, limits: Limits) -> bool {
+    pub(crate) fn was_waiting(&self, limits: Limits) -> bool {
         self.ending == Ending::OutOfTime && self.cpu.is_some_and(|cpu| cpu <= limits.time)
     }
 }

@@ -3,7 +3,7 @@
 use super::case::TestCase;
 use super::judge::{Judge, Judgement, Verdict};
 use super::near_miss::{NearMiss, near_miss};
-use crate::process::execution::Ending;
+use crate::process::execution::{Ending, Execution};
 use crate::program::runtime::has_runtime;
 use cp_workspace::describe;
 
@@ -104,7 +104,10 @@ pub fn note_if_runtime_fails(judge: &Judge, verdict: Verdict) {
         _ => return,
     };
     let idle = judge.program.run(b"", judge.limits);
-    if idle.is_ok_and(|run| Verdict::of_ending(run.ending) == Some(verdict)) {
+    let fails_alike = |run: Execution| {
+        Verdict::of_ending(run.ending) == Some(verdict) && !run.was_waiting(judge.limits)
+    };
+    if idle.is_ok_and(fails_alike) {
         let code = verdict.code();
         judge.notes.give(&format!(
             "it gets {code} even with no input; if its runtime alone needs that much, raise {flag}"

@@ -59,7 +59,7 @@ impl Rules {
         self.checker.is_some()
     }
 
-    pub fn is_dialogue(&self) -> bool {
+    pub(crate) fn is_dialogue(&self) -> bool {
         self.interactor.is_some()
     }
 

@@ -25,7 +25,7 @@ pub struct Exam {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
+pub(crate) enum Extent {
     EveryCase,
     ToFirstFailure,
 }
@@ -63,7 +63,7 @@ struct Candidate<'a> {
 }
 
 impl Exam {
-    pub fn new(session: &Session, task: &Task, cases: Vec<TestCase>) -> Result<Self> {
+    pub(crate) fn new(session: &Session, task: &Task, cases: Vec<TestCase>) -> Result<Self> {
         let mut seen = HashMap::new();
         let places = cases.iter().enumerate();
         let originals = places
@@ -84,7 +84,7 @@ impl Sheet {
 /// Programs that run side by side slow each other. So each gets twice the time, and one that needed
 /// some of the extra is run again afterwards, alone and under the real limit. So is one that got no
 /// verdict, as the cause may have been another's, such as a full disk.
-pub fn sit(
+pub(crate) fn sit(
     session: &Session,
     entries: &[(&Exam, &Program)],
     extent: Extent,

@@ -19,7 +19,7 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    pub fn of(task: &Task, cases: &[TestCase]) -> Result<Self> {
+    pub(crate) fn of(task: &Task, cases: &[TestCase]) -> Result<Self> {
         let place = || format!("in [package.metadata.task] of {}", task.name);
         let mut subtasks = Vec::new();
         for subtask in

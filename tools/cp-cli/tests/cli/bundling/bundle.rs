@@ -192,7 +192,7 @@ fn list_shows_titles_and_limits() {
 #[test]
 fn fastout_bundles_for_every_judge_and_stays_buffered() {
     let project = Project::scratch();
-    project.add_task("fast", include_str!("../programs/fastout.rs"));
+    project.add_task("fast", include_str!("../../programs/fastout.rs"));
     bundle_like_cargo(&project, "fast", "1");
     assert_eq!(project.read("samples/fast/1.out"), "early\nlate 2\n");
     for judge in cp_bundle::JUDGES {
@@ -221,7 +221,7 @@ fn readable_code_is_used_when_it_fits() {
 #[test]
 fn a_debug_macro_keeps_only_what_it_can_name() {
     let project = Project::scratch();
-    let source = include_str!("../programs/debug-macro.rs");
+    let source = include_str!("../../programs/debug-macro.rs");
     project.add_task("traced", source);
     project.add_sample("traced", "2 3 4", "7");
     for condition in ["not(any(ONLINE_JUDGE, atcoder))", "debug_assertions", "LOCAL"] {

@@ -3,7 +3,7 @@
 //! We cannot know every language's words for an input and an answer. But cases are numbered, so
 //! any numbered text that is neither a source nor a document is taken for half of one.
 
-use crate::layout;
+use super::layout;
 use crate::text::decoded;
 use std::collections::HashSet;
 use std::fs::File;

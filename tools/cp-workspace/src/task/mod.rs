@@ -1,10 +1,13 @@
 //! A task, and the limits that a program runs under.
 
+pub mod file_names;
+pub mod table;
+
 use crate::cargo::Member;
-use crate::table::TaskTable;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use table::TaskTable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

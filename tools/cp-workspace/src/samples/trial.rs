@@ -3,7 +3,7 @@
 //! Speed and memory are the judge's business, so this only stops a program that has run away.
 
 use crate::describe;
-use crate::file_names::FileNames;
+use crate::task::file_names::FileNames;
 use crate::task::{Limits, Task};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, File};

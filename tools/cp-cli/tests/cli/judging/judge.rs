@@ -183,7 +183,7 @@ fn control_characters_are_escaped() {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn a_kernel_that_lacks_a_call_gets_the_portable_runner() {
     let project = Project::with_echo_task();
-    let without = project.compile(include_str!("../programs/without-syscall.rs"), &[]);
+    let without = project.compile(include_str!("../../programs/without-syscall.rs"), &[]);
     let (memfd_create, prctl) = ("319", "157");
     for call in [memfd_create, prctl] {
         let mut command = std::process::Command::new(&without);

@@ -1,6 +1,6 @@
 //! The 26 submitted files, against Cargo's builds.
 
-#[path = "../../../../tests/input_rules/saved.rs"]
+#[path = "../../../../../tests/input_rules/saved.rs"]
 mod saved;
 
 use crate::support::Project;

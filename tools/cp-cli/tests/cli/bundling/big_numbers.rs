@@ -39,7 +39,7 @@ fn unsigned_arithmetic_fits_and_agrees_with_cargo() {
         format!("{a} {b} {}{} {}", operand(LENGTHS[seed % 5], seed), seed % 2, seed * 37)
     };
     let inputs: Vec<_> = pairs().map(input).collect();
-    check(&Project::scratch(), include_str!("../programs/big-numbers.rs"), &inputs);
+    check(&Project::scratch(), include_str!("../../programs/big-numbers.rs"), &inputs);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn signed_division_fits_and_agrees_with_cargo() {
     let input = |(seed, (a, b))| format!("{}{a} {}{b}", signs(seed).0, signs(seed).1);
     let inputs: Vec<_> = pairs().map(input).collect();
     let project = Project::scratch();
-    let source = check(&project, include_str!("../programs/big-division.rs"), &inputs);
+    let source = check(&project, include_str!("../../programs/big-division.rs"), &inputs);
 
     // An older compiler generates code for a branch that a constant switches off.
     let switched_on = source.replace("VERBOSE: bool = false", "VERBOSE: bool = true");

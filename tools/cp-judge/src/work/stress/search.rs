@@ -1,13 +1,13 @@
 //! Hunts for an input that a program gets wrong, and then for smaller ones.
 
-use super::helpers::Helpers;
-use super::session::Session;
 use super::shrink::{shrink, size};
 use crate::process::parallel::{cores, locked};
 use crate::program::runnable::Program;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement, Verdict};
 use crate::verdict::rules::PROBED_CASES;
+use crate::work::helpers::Helpers;
+use crate::work::session::Session;
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::{Limits, Task};
 use std::collections::{HashMap, HashSet};

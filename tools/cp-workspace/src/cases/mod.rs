@@ -1,10 +1,13 @@
 //! Test cases on disk. [`layout`] pairs each input with its answer.
 
+mod layout;
+mod strays;
+
 use crate::compare::Compare;
-use crate::layout::Listings;
+use crate::text;
 use crate::write::{self, Contents};
-use crate::{strays, text};
 use anyhow::{Context, Result, ensure};
+use layout::Listings;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

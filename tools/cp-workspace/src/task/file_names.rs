@@ -1,6 +1,6 @@
 //! The files that a program may use in place of stdin and stdout, as on many olympiads' judges.
 
-use crate::table::TaskTable;
+use super::table::TaskTable;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

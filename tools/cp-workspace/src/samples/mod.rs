@@ -2,6 +2,8 @@
 //!
 //! This is a harness of its own, as libtest-mimic takes longer to build than all the solutions.
 
+mod trial;
+
 use crate::cargo::{Build, Member, Profile, cargo};
 use crate::cases::{Case, Cases};
 use crate::task::{Limits, Task};
@@ -11,7 +13,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-pub use crate::trial::{check, run};
+pub use trial::{check, run};
 
 /// Stored cases in a folder of this name are run only with `--ignored` or `--include-ignored`.
 pub const SLOW: &str = "slow";

@@ -1,0 +1,7 @@
+//! The submitted file.
+
+mod big_numbers;
+mod bundle;
+mod faithful;
+mod library;
+mod submitted;

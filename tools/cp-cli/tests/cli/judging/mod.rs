@@ -1,0 +1,11 @@
+//! Verdicts, and what they rest on.
+
+mod cases;
+mod doubts;
+mod hints;
+mod judge;
+mod jury;
+mod languages;
+mod saved;
+mod set_up;
+mod students;
