@@ -24,7 +24,7 @@ pub struct Args {
     /// A folder with a folder for each pupil, or with files such as ana_f.py
     class: PathBuf,
     /// The homework's tasks, with commas between
-    #[arg(long, value_name = "TASKS", required = true, num_args = 1.., value_delimiter = ',')]
+    #[arg(long, value_name = "TASKS", required = true, value_delimiter = ',')]
     tasks: Vec<String>,
     #[command(flatten)]
     marking: Marking,
