@@ -152,7 +152,7 @@ fn is_blank(c: char) -> bool {
 /// A NUL shows UTF-16 with no byte-order mark, and a `\r` an old Mac's lines. A number needs no
 /// such check, as it would not parse.
 fn is_text(text: &str) -> bool {
-    !text.contains(['\0', '\r'])
+    !text.contains('\0') && !text.contains('\r')
 }
 
 /// The next line without its ending, or `None` at the end of the input.

@@ -6,6 +6,13 @@ use std::collections::VecDeque;
 
 pub const MINUS_SIGNS: [char; 2] = ['\u{2212}', '\u{2013}'];
 
+/// Whether there is nothing to decode, tidy or refuse. With no early exit, it takes many bytes at a
+/// time.
+#[inline]
+pub fn is_plain(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |all, byte| all & matches!(byte, b'\n' | b' '..=b'~'))
+}
+
 pub fn is_utf16(bytes: &[u8]) -> bool {
     matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
 }
@@ -44,7 +51,7 @@ pub fn check_is_text(text: &str, unread: &str) {
 /// Refuses what is not text, and gives a number that was pasted as `−5` or `–5` a plain minus.
 #[inline]
 pub fn tidy(token: &mut String, unread: &str) {
-    if token.bytes().all(|byte| byte.is_ascii_graphic()) {
+    if is_plain(token.as_bytes()) {
         return;
     }
     check_is_text(token, unread);

@@ -119,8 +119,7 @@ impl<R: BufRead> Watched<R> {
         if saved::is_utf16(&bytes) {
             self.read_to_end(&mut bytes)?;
         }
-        let is_plain =
-            bytes.iter().fold(true, |all, byte| all & matches!(byte, b'\n' | b' '..=b'~'));
+        let is_plain = saved::is_plain(&bytes);
         let text = saved::decode(bytes).unwrap_or_else(|| saved::not_text(self.1.lines_given + 1));
         if is_plain {
             return Ok(text);
