@@ -1,7 +1,7 @@
 //! A pupil's program, copied so that it can neither change nor be changed by anything else.
 
 use super::languages::{Languages, without_txt};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cp_workspace::text::decoded;
 use std::collections::HashSet;
 use std::fs;
@@ -36,7 +36,7 @@ pub fn is_clutter(path: &Path) -> bool {
 pub fn files_in(dir: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(dir).min_depth(1).sort_by_file_name().into_iter();
     let entries: Result<Vec<_>, _> = walk.filter_entry(|entry| !is_clutter(entry.path())).collect();
-    let entries = entries.with_context(|| format!("cannot read {}", dir.display()))?;
+    let entries = entries.map_err(|error| anyhow!("cannot read the folder: {error}"))?;
     Ok(entries.into_iter().map(|entry| entry.into_path()).filter(|path| path.is_file()).collect())
 }
 
