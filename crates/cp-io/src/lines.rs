@@ -26,7 +26,8 @@ pub(crate) fn has_token() -> bool {
         return true;
     }
     let current_line = text[..*at].rfind('\n').map_or(0, |end| end + 1);
-    (*text, *at) = (text.split_off(current_line), *at - current_line);
+    text.drain(..current_line);
+    *at -= current_line;
     while let Some(line) = read_line() {
         text.extend(["\n", &line]);
         if !line.chars().all(is_blank) {
