@@ -1,8 +1,12 @@
 //! What is done with a failure that a search has found: it is repeated, and shrunk in time.
 
-use super::search::{Found, Search, Shrinking};
+use super::search::{Found, Origin, Search, hash};
+use super::shrink::{self, size};
+use crate::verdict::case::TestCase;
 use crate::verdict::judge::Verdict;
 use anyhow::{Context, Result};
+use cp_workspace::Limits;
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
 use std::thread;
@@ -12,6 +16,11 @@ use std::time::{Duration, Instant};
 pub const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How long it may go without a gain.
 const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Shrinking starts with a look at further seeds, as one may give a smaller failure. It ends after
+/// this many in a row that do not, or this long.
+const FRUITLESS_SEEDS: u64 = 40;
+const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
 
 /// Why shrinking ended.
 pub enum Outcome {
@@ -74,17 +83,81 @@ fn spawn(search: Arc<Search>, first: Arc<Found>, wanted: Weak<()>) -> Receiver<N
     thread::spawn(move || {
         let mut keep = |found| drop(sender.send(News::Smaller(Box::new(found))));
         let mut work = || {
-            if !search.repeats(&first)? {
+            if !repeats(&search, &first)? {
                 return Ok(Outcome::Flaky);
             }
             let _ = sender.send(News::Repeated);
-            Ok(match search.shrink(&first, &|| wanted.strong_count() > 0, &mut keep)? {
-                Shrinking::NoValidator => Outcome::NoValidator,
-                Shrinking::Finished => Outcome::Finished,
-                Shrinking::RanOutOfEffort => Outcome::OutOfTime,
-            })
+            look_for_smaller(&search, &first, &|| wanted.strong_count() > 0, &mut keep)
         };
         sender.send(News::Done(work()))
     });
     news
+}
+
+/// Whether the input fails again, with nothing else running and a fresh answer.
+fn repeats(search: &Search, found: &Found) -> Result<bool> {
+    // A time-out is slow to repeat, and the others are cheap enough to try more than once.
+    let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
+    for _ in 0..tries {
+        if search.try_given(found.case.input.clone(), found.origin)?.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Hands `keep` ever smaller failures, for as long as `go_on` allows.
+fn look_for_smaller(
+    search: &Search,
+    found: &Found,
+    go_on: &dyn Fn() -> bool,
+    keep: &mut dyn FnMut(Found),
+) -> Result<Outcome> {
+    let lenient = search.judge.lenient();
+    let mut tried = HashSet::new();
+    let mut fails = |input: &[u8], origin: Origin| -> Result<bool> {
+        if !tried.insert(hash(input)) || search.helpers.objection(input, Limits::HELPER)?.is_some()
+        {
+            return Ok(false);
+        }
+        let Ok(expected) = search.helpers.answer(input, Limits::HELPER) else { return Ok(false) };
+        let case = TestCase::new(&origin.to_string(), input.to_vec(), expected);
+        let judge = || lenient.judge(&case);
+        let judgement = judge()?;
+        let fails = !judgement.is_accepted()
+            && (judgement.verdict == Verdict::TimeLimit || !judge()?.is_accepted());
+        if fails {
+            keep(Found { case, judgement, origin });
+        }
+        Ok(fails)
+    };
+
+    let mut best = found.case.input.clone();
+    if let Origin::Seed(seed) = found.origin {
+        let (mut last_gain, start) = (seed.wrapping_sub(search.first_seed), Instant::now());
+        for run in last_gain + 1..search.runs {
+            if run > last_gain + FRUITLESS_SEEDS || start.elapsed() > TIME_FOR_SEEDS || !go_on() {
+                break;
+            }
+            let (input, origin) = search.generate(run)?;
+            // Nothing at all is more likely the generator's slip than an input.
+            if !input.trim_ascii().is_empty()
+                && size(&input) < size(&best)
+                && fails(&input, origin)?
+            {
+                (best, last_gain) = (input, run);
+            }
+        }
+    }
+    if search.helpers.validator.is_none() {
+        return Ok(Outcome::NoValidator);
+    }
+    let mut error = None;
+    let finished = shrink::shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
+        go_on()
+            .then(|| fails(candidate.as_bytes(), Origin::Shrunk))?
+            .map_err(|e| error = Some(e))
+            .ok()
+    });
+    error.map_or(Ok(if finished { Outcome::Finished } else { Outcome::OutOfTime }), Err)
 }

@@ -1,10 +1,9 @@
-//! Hunts for an input that a program gets wrong, and then for smaller ones.
+//! Hunts for an input that a program gets wrong.
 
-use super::shrink::{shrink, size};
 use crate::process::parallel::{cores, locked};
 use crate::program::runnable::Program;
 use crate::verdict::case::TestCase;
-use crate::verdict::judge::{Judge, Judgement, Verdict};
+use crate::verdict::judge::{Judge, Judgement};
 use crate::verdict::rules::PROBED_CASES;
 use crate::work::helpers::Helpers;
 use crate::work::session::Session;
@@ -14,13 +13,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 use std::{fmt, thread};
-
-/// Shrinking starts with a look at further seeds, as one may give a smaller failure. It ends after
-/// this many in a row that do not, or this long.
-const FRUITLESS_SEEDS: u64 = 40;
-const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
 
 pub struct Search {
     pub judge: Judge,
@@ -41,14 +34,6 @@ pub struct Found {
     pub case: TestCase,
     pub judgement: Judgement,
     pub origin: Origin,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shrinking {
-    /// Only other generated inputs were tried.
-    NoValidator,
-    Finished,
-    RanOutOfEffort,
 }
 
 /// What was tried.
@@ -205,17 +190,15 @@ impl Search {
         if is_repeat { Ok(None) } else { self.try_given(input, origin) }
     }
 
-    fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
+    pub(super) fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
         let seed = self.first_seed.wrapping_add(run);
         Ok((self.helpers.generate(seed, Limits::HELPER)?, Origin::Seed(seed)))
     }
 
     /// For an input that ought to be valid.
-    fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
-        if let Some(objection) = (!self.helpers.trusts_generator)
-            .then(|| self.helpers.objection(&input, Limits::HELPER))
-            .transpose()?
-            .flatten()
+    pub(super) fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
+        if !self.helpers.trusts_generator
+            && let Some(objection) = self.helpers.objection(&input, Limits::HELPER)?
         {
             bail!("the validator rejects {origin}: {objection}");
         }
@@ -226,73 +209,6 @@ impl Search {
         let case = TestCase::new(&origin.to_string(), input, expected);
         let judgement = self.judge.judge(&case)?;
         Ok((!judgement.is_accepted()).then_some(Found { case, judgement, origin }))
-    }
-
-    /// Whether the input fails again, with nothing else running and a fresh answer.
-    pub(crate) fn repeats(&self, found: &Found) -> Result<bool> {
-        // A time-out is slow to repeat, and the others are cheap enough to try more than once.
-        let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
-        for _ in 0..tries {
-            if self.try_given(found.case.input.clone(), found.origin)?.is_none() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Hands `keep` ever smaller failures, for as long as `go_on` allows.
-    pub(crate) fn shrink(
-        &self,
-        found: &Found,
-        go_on: &dyn Fn() -> bool,
-        keep: &mut dyn FnMut(Found),
-    ) -> Result<Shrinking> {
-        let lenient = self.judge.lenient();
-        let mut tried = HashSet::new();
-        let mut fails = |input: &[u8], origin: Origin| -> Result<bool> {
-            if !tried.insert(hash(input))
-                || self.helpers.objection(input, Limits::HELPER)?.is_some()
-            {
-                return Ok(false);
-            }
-            let Ok(expected) = self.helpers.answer(input, Limits::HELPER) else { return Ok(false) };
-            let case = TestCase::new(&origin.to_string(), input.to_vec(), expected);
-            let judge = || lenient.judge(&case);
-            let judgement = judge()?;
-            let fails = !judgement.is_accepted()
-                && (judgement.verdict == Verdict::TimeLimit || !judge()?.is_accepted());
-            if fails {
-                keep(Found { case, judgement, origin });
-            }
-            Ok(fails)
-        };
-
-        let mut best = found.case.input.clone();
-        if let Origin::Seed(seed) = found.origin {
-            let (mut last_gain, start) = (seed.wrapping_sub(self.first_seed), Instant::now());
-            for run in last_gain + 1..self.runs {
-                if run > last_gain + FRUITLESS_SEEDS || start.elapsed() > TIME_FOR_SEEDS || !go_on()
-                {
-                    break;
-                }
-                let (input, origin) = self.generate(run)?;
-                if size(&input) < size(&best) && fails(&input, origin)? {
-                    (best, last_gain) = (input, run);
-                }
-            }
-        }
-        if self.helpers.validator.is_none() {
-            return Ok(Shrinking::NoValidator);
-        }
-        let mut error = None;
-        let finished = shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
-            go_on()
-                .then(|| fails(candidate.as_bytes(), Origin::Shrunk))?
-                .map_err(|e| error = Some(e))
-                .ok()
-        });
-        error
-            .map_or(Ok(if finished { Shrinking::Finished } else { Shrinking::RanOutOfEffort }), Err)
     }
 }
 
@@ -307,7 +223,7 @@ impl fmt::Display for Origin {
     }
 }
 
-fn hash(input: &[u8]) -> u64 {
+pub(super) fn hash(input: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     input.hash(&mut hasher);
     hasher.finish()
