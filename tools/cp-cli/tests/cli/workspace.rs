@@ -82,6 +82,19 @@ fn a_task_and_a_template_in_format_4_are_built_and_judged() {
 }
 
 #[test]
+fn the_manuals_reference_works() {
+    let project = shared_copy();
+    let manual = Project::ours().read("docs/references.md");
+    project
+        .add_task("two-sum", "fn main() { cp_io::input! { a: u32, b: u32 } cp_io::print(a + b) }");
+    project.write(
+        "tests/references/two_sum.rs",
+        manual.split("```rust\n").nth(1).unwrap().split("```").next().unwrap(),
+    );
+    project.cp(&["stress", "two-sum", "--runs=5", AMPLE]).exits(0).prints("1 largest input");
+}
+
+#[test]
 fn a_failed_sample_shows_both_answers() {
     let project = shared_copy();
     project.add_task("mine", "fn main() { cp_io::print(\"Yes\") }");

@@ -1,6 +1,6 @@
 //! Points, and `cargo cp grade`.
 
-use crate::support::{Project, Said};
+use crate::support::{AMPLE, Project, Said};
 use serde_json::{Value, json};
 
 const DOUBLES: &str = "read n; echo $((2 * n))";
@@ -160,4 +160,26 @@ fn bad_input_is_refused_before_any_program_runs_and_a_repeated_case_runs_once() 
         .remove(0);
     assert_eq!([&row["passed"], &row["points"]], [4, 100]);
     assert_eq!(project.read(&log).len(), 3);
+}
+
+#[test]
+fn the_manuals_tables_fit_honi_and_kattis_packages() {
+    let manual = Project::ours().read("docs/marking.md");
+    let tables = manual.split("```toml\n").skip(2).map(|block| block.split("```").next().unwrap());
+    let layouts = [
+        (["trol.dummy.in.1", "trol.in.1a", "trol.in.1b", "trol.in.2a"], ".out", 20),
+        (["sample/1.in", "secret/g1/1.in", "secret/g1/2.in", "secret/g2/3.in"], ".ans", 40),
+    ];
+    assert_eq!(tables.clone().count(), layouts.len());
+    for (table, (inputs, ending, points)) in tables.zip(layouts) {
+        let project = Project::with_echo_task();
+        project.set_keys("echo", table);
+        for (input, number) in inputs.into_iter().zip(["1", "2", "3", "40"]) {
+            project.write(format!("data/{input}"), number);
+            project.write(format!("data/{}", input.replace(".in", ending)), number);
+        }
+        project.write_script("crates/pupil", "#!/bin/sh\nhead -c 1");
+        let said = project.cp(&["mark", "echo", "pupil", "--cases=../data", "--json", AMPLE]);
+        assert_eq!(said.exits(0).json()[0]["points"], points);
+    }
 }
