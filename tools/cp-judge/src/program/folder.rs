@@ -63,10 +63,9 @@ impl RunFolder<'_> {
     /// Copies a program's `files` beside this folder, and returns the call that starts the copy.
     pub fn with_own_copy(&self, call: &Call, files: &Path) -> Result<Call> {
         let Some((dir, _)) = &self.fresh else { return Ok(call.clone()) };
-        let moved = |path: &Path| Some(dir.path().join(path.strip_prefix(files).ok()?));
         for entry in WalkDir::new(files).min_depth(1) {
             let entry = entry?;
-            let (from, to) = (entry.path(), moved(entry.path()).context("a file is astray")?);
+            let (from, to) = (entry.path(), dir.path().join(entry.path().strip_prefix(files)?));
             if entry.file_type().is_dir() {
                 fs::create_dir(to)?;
             // A system may refuse to start an executable that has only just been written.
@@ -74,7 +73,11 @@ impl RunFolder<'_> {
                 fs::copy(from, to).context("cannot copy the program")?;
             }
         }
-        let word = |word: &OsString| moved(word.as_ref()).map_or(word.clone(), OsString::from);
+        // The path may be inside a word, as in `--file={source}`.
+        let [old, new] = [files, dir.path()].map(Path::to_string_lossy);
+        let word = |word: &OsString| {
+            word.to_str().map_or(word.clone(), |it| it.replace(&*old, &new).into())
+        };
         Ok(Call {
             path: word(&call.path),
             args: call.args.iter().map(word).collect(),
