@@ -115,6 +115,7 @@ impl Homework {
         for ((at, paper, _), sheet) in standing.into_iter().zip(sheets) {
             works[at].marks[paper] = Some(Mark::of(sheet));
         }
+        works.iter_mut().for_each(|work| work.forget_chance_matches(&self.papers));
     }
 
     fn row(&self, pupil: &Pupil, works: Vec<Work>) -> Row {
@@ -169,6 +170,17 @@ impl<'a> Work<'a> {
             _ => None,
         };
         Self { file, marks: named.iter().map(mark).collect(), program }
+    }
+
+    /// A right program for one task may pass another's samples by chance, and earns no part of it.
+    fn forget_chance_matches(&mut self, papers: &[Paper]) {
+        if self.marks.iter().flatten().any(Mark::is_accepted) {
+            for (mark, paper) in self.marks.iter_mut().zip(papers) {
+                mark.take_if(|mark| {
+                    !mark.is_accepted() && !self.file.is_named_for(&paper.exam.task)
+                });
+            }
+        }
     }
 }
 

@@ -183,3 +183,13 @@ fn the_manuals_tables_fit_honi_and_kattis_packages() {
         assert_eq!(said.exits(0).json()[0]["points"], points);
     }
 }
+
+#[test]
+fn a_right_program_earns_nothing_for_passing_another_tasks_samples() {
+    let project = homework();
+    project.add_sample("negate", "0", "0");
+    project.write("hidden/negate/zero.in", "0");
+    project.write("hidden/negate/zero.out", "0");
+    hand_in(&project, &[("ana/zad1.sh", DOUBLES)]);
+    assert_eq!(points(grade(&project, &["--json"]).exits(0)), json!([["ana", 100, 0, 100]]));
+}
