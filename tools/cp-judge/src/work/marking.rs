@@ -76,10 +76,9 @@ impl Mark {
         sheet.map_or_else(Self::of_error, Self::Judged)
     }
 
+    /// Even a compile error is not the pupil's here, but a checker's or a reference's.
     pub(crate) fn of_error(error: anyhow::Error) -> Self {
-        error
-            .downcast()
-            .map_or_else(|error| Self::NotMarked(format!("{error:#}")), Self::DoesNotCompile)
+        Self::NotMarked(format!("{error:#}"))
     }
 
     /// Such as `AC` or `CE`. `None` if it is no program, or could not be marked.
@@ -110,7 +109,9 @@ impl Mark {
 
 /// The error is the mark of a file that cannot be run.
 pub(crate) fn build(session: &Session, submission: &Submission) -> Result<Program, Mark> {
-    let program = session.sources.submission(submission).map_err(Mark::of_error)?;
+    let mark =
+        |error: anyhow::Error| error.downcast().map_or_else(Mark::of_error, Mark::DoesNotCompile);
+    let program = session.sources.submission(submission).map_err(mark)?;
     program.ok_or_else(|| Mark::NotAProgram("not a program".into()))
 }
 

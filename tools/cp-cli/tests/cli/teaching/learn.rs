@@ -58,3 +58,13 @@ fn each_of_our_tasks_has_a_level_and_hints() {
     project.cp(&["hint", "L", "4"]).exits(2).tells("only 3 hints");
     Project::with_echo_task().cp(&["hint", "echo"]).exits(2).tells("hints.md");
 }
+
+#[test]
+fn a_checker_that_does_not_compile_is_not_the_pupils_ce() {
+    let project = Project::with_echo_task();
+    project.write("crates/echo/check.rs", "nonsense");
+    project.set_keys("echo", "checker = \"check.rs\"");
+    project.write("mine/echo.rs", "fn main() {}");
+    let said = project.cp(&["learn", "../mine", "--json"]);
+    assert!(said.exits(2).tells("the checker failed").json()[0]["verdict"].is_null());
+}
