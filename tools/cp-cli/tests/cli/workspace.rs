@@ -1,27 +1,30 @@
 //! `cargo test` and `cargo cp` in a copy of the whole workspace, with a user's tasks added.
 
-use crate::support::{AMPLE, Project, Said};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use crate::support::{AMPLE, CLI, Project, Said};
 
 fn cargo_test(project: &Project, args: &[&str]) -> Said {
     let mut cargo = cp_workspace::cargo::cargo(&project.root);
-    Said::by(cargo.env("CARGO_TARGET_DIR", project.root.join("target")).arg("test").args(args))
+    cargo.env("CARGO_TARGET_DIR", project.root.join("target")).env("CP_UNDER_TEST", &*CLI);
+    Said::by(cargo.arg("test").args(args))
 }
 
-/// Building the tools takes a minute, so these tests take turns in one copy, each with its own
-/// tasks. One task there is broken, and must trouble no other.
-fn shared_copy() -> MutexGuard<'static, Project> {
-    static COPY: LazyLock<Mutex<Project>> = LazyLock::new(|| {
-        let project = Project::with_tools(&["mancala"]).kept_in(env!("CARGO_TARGET_TMPDIR"));
-        project.add_task("broken", "fn main() { nonsense() }");
-        project.into()
-    });
-    COPY.lock().unwrap_or_else(PoisonError::into_inner)
+/// One task there is broken, and must trouble no other.
+fn workspace_with(tasks: &[&str]) -> Project {
+    let project = Project::with_tools(tasks);
+    project.add_task("broken", "fn main() { nonsense() }");
+    project
+}
+
+#[track_caller]
+fn start_from_template(project: &Project, template: &str, task: &str) {
+    let settings = format!("[workspace.metadata.cp]\ntemplate = {template:?}");
+    project.write("Cargo.toml", project.read("Cargo.toml") + &settings);
+    assert_eq!(project.cp(&["new", task]).exits(0).stderr, "");
 }
 
 #[test]
 fn a_task_in_format_1_is_built_and_judged() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.copy("tools/cp-cli/tests/format-1", "");
     let said = cargo_test(&project, &["-p", "cp-tests", "--test", "other_samples", "old-sum"]);
     said.exits(0).prints("test samples::old-sum::1 ... ok");
@@ -32,7 +35,7 @@ fn a_task_in_format_1_is_built_and_judged() {
 
 #[test]
 fn tasks_in_format_2_are_built_and_judged() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.copy("tools/cp-cli/tests/format-2", "");
     let said = cargo_test(&project, &["-p", "old-split", "-p", "old-guess"]);
     said.exits(0).prints("samples::old-split::1 ... ok").prints("samples::old-guess::1 ... ok");
@@ -43,7 +46,7 @@ fn tasks_in_format_2_are_built_and_judged() {
 
 #[test]
 fn a_task_and_a_template_in_format_3_are_built_and_judged() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.copy("tools/cp-cli/tests/format-3", "");
     let said = cargo_test(&project, &["-p", "old-double"]);
     said.exits(0).prints("samples::old-double::1 ... ok").prints("3 passed");
@@ -51,39 +54,27 @@ fn a_task_and_a_template_in_format_3_are_built_and_judged() {
     project.cp(&["stress", "old-double", "--runs=5", AMPLE]).exits(0).prints("5 distinct");
     project.cp(&["bundle", "old-double"]).exits(0).tells("passes 1 sample");
 
-    let manifest = project.read("Cargo.toml");
-    project
-        .write("Cargo.toml", format!("{manifest}[workspace.metadata.cp]\ntemplate = \"template\""));
-    let said = project.cp(&["new", "from-template"]);
-    project.write("Cargo.toml", manifest);
-    assert!(said.exits(0).stderr.is_empty());
+    start_from_template(&project, "template", "from-template");
     project.add_sample("from-template", "", "YES");
     project.cp(&["test", "from-template", AMPLE]).exits(0);
 }
 
 #[test]
 fn a_task_and_a_template_in_format_4_are_built_and_judged() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.copy("tools/cp-cli/tests/format-4", "");
     cargo_test(&project, &["-p", "old-triple"]).exits(0).prints("5 passed");
     project.cp(&["test", "old-triple", "--cases=../tests/cases", AMPLE]).exits(0).prints("4 of 4");
     project.cp(&["stress", "old-triple", "--runs=5", AMPLE]).exits(0).prints("1 largest input");
     project.cp(&["bundle", "old-triple"]).exits(0).tells("passes 1 sample");
 
-    let manifest = project.read("Cargo.toml");
-    project.write(
-        "Cargo.toml",
-        format!("{manifest}[workspace.metadata.cp]\ntemplate = \"template-4\""),
-    );
-    let said = project.cp(&["new", "with-limits"]);
-    project.write("Cargo.toml", manifest);
-    assert!(said.exits(0).stderr.is_empty());
+    start_from_template(&project, "template-4", "with-limits");
     project.cp(&["show", "with-limits"]).prints("Limits: 2500 ms, 64 MB");
 }
 
 #[test]
 fn the_manuals_reference_works() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     let manual = Project::ours().read("docs/references.md");
     project
         .add_task("two-sum", "fn main() { cp_io::input! { a: u32, b: u32 } cp_io::print(a + b) }");
@@ -96,12 +87,11 @@ fn the_manuals_reference_works() {
 
 #[test]
 fn a_failed_sample_shows_both_answers() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.add_task("mine", "fn main() { cp_io::print(\"Yes\") }");
     project.add_sample("mine", "7 8\n", "YES\n");
     project.write("tests/references/mine.rs", "nonsense");
     let said = cargo_test(&project, &["-p", "mine"]);
-    std::fs::remove_file(project.root.join("tests/references/mine.rs")).unwrap();
     said.exits(1).prints("samples::mine::1 ... FAILED").prints("input:\n    7 8\n");
     said.prints("expected:\n    YES\n").prints("actual:\n    Yes\n");
     project.set_keys("mine", "compare = \"words\"");
@@ -110,7 +100,7 @@ fn a_failed_sample_shows_both_answers() {
 
 #[test]
 fn stored_cases_are_run_unless_they_are_slow() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.add_task("stored", "fn main() {}");
     project.add_sample("stored", "", "");
     project.write("tests/cases/stored/other.in", "");
@@ -123,7 +113,7 @@ fn stored_cases_are_run_unless_they_are_slow() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_runaway_program_is_stopped() {
-    let project = shared_copy();
+    let project = workspace_with(&[]);
     project.add_task(
         "hog",
         "fn main() { for _ in 0..2000 { std::mem::forget(vec![1_u8; 1 << 20]) } }",
@@ -137,7 +127,7 @@ fn a_runaway_program_is_stopped() {
 
 #[test]
 fn a_slip_in_one_of_our_tasks_is_caught() {
-    let project = shared_copy();
+    let project = workspace_with(&["mancala"]);
     assert!(!cargo_test(&project, &["-p", "mancala"]).exits(0).stdout.contains("running 0"));
     project.write("samples/mancala/2.out", "wrong");
     cargo_test(&project, &["-p", "mancala", "samples"]).exits(1).prints("1 passed; 1 failed");

@@ -4,8 +4,7 @@ use crate::support::{Project, Said};
 use std::process::Command;
 
 fn faults() -> Project {
-    let temp = tempfile::TempDir::new().unwrap();
-    let project = Project { root: temp.path().join("faults"), temp };
+    let project = Project::empty();
     project.copy("tools/cp-cli/tests/programs/faults", "");
     // It stands for code that is too large to keep, and that no task reaches.
     project.write("libs/pad.txt", "padding\n".repeat(9000));

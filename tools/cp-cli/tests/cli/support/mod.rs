@@ -1,7 +1,12 @@
-//! A workspace to run `cargo cp` in, and checks on what it said.
+//! A workspace to run `cargo cp` in.
+
+mod said;
+mod slot;
+
+pub use said::Said;
 
 use cp_workspace::Workspace;
-use serde_json::Value;
+use slot::Slot;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -47,24 +52,23 @@ pub struct Project {
     pub root: PathBuf,
     /// For files that a test makes.
     pub temp: TempDir,
-}
-
-#[derive(Debug)]
-pub struct Said {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
+    _slot: Option<Slot>,
 }
 
 impl Project {
     pub fn ours() -> Self {
-        Self { root: OURS.root.clone(), temp: TempDir::new().unwrap() }
+        Self { root: OURS.root.clone(), temp: TempDir::new().unwrap(), _slot: None }
+    }
+
+    /// An empty folder.
+    pub fn empty() -> Self {
+        let slot = Slot::take();
+        Self { root: slot.dir.clone(), temp: TempDir::new().unwrap(), _slot: Some(slot) }
     }
 
     /// A workspace with `cp-io` and no task.
     pub fn scratch() -> Self {
-        let temp = TempDir::new().unwrap();
-        let project = Self { root: temp.path().join("a workspace"), temp };
+        let project = Self::empty();
         let manifest = fs::read_to_string(OURS.root.join("Cargo.toml")).unwrap();
         let shared = manifest.split("# For tools and tests only").next().unwrap();
         project.write(
@@ -72,28 +76,32 @@ impl Project {
             shared.replace(", \"tests\"", "").replace(", \"tools/*\"", "") + "[workspace.lints]\n",
         );
         project.copy("Cargo.lock", "Cargo.lock");
-        project.copy("crates/cp-io", "crates/cp-io");
+        project.copy_with_its_dates("crates/cp-io");
         project
     }
 
-    /// A workspace with all the tools, and of our tasks only these.
+    /// A workspace in which `cargo test` and the references work, with only these of our tasks.
     pub fn with_tools(tasks: &[&str]) -> Self {
         let project = Self::scratch();
-        ["Cargo.toml", ".cargo", "tests", "tools"].iter().for_each(|path| project.copy_as_is(path));
+        // The references are quicker to build unoptimised than they are slow to run so.
+        let manifest = Self::ours().read("Cargo.toml").replace("cp-references.opt-level = 1", "");
+        project.write("Cargo.toml", manifest + "[profile.release]\nopt-level = 0\n");
+        project.copy("tools/cp-cli/tests/programs/launcher", "tools/cp-cli");
+        for path in [".cargo", "tools/cp-workspace", "tools/cp-references"] {
+            project.copy_with_its_dates(path);
+        }
+        for file in ["Cargo.toml", "input_rules", "other_samples.rs", "task_samples.rs"] {
+            project.copy_with_its_dates(Path::new("tests").join(file));
+        }
+        fs::create_dir(project.root.join("tests/references")).unwrap();
         for task in tasks {
-            project.copy_as_is(&format!("crates/{task}"));
-            project.copy_as_is(&format!("samples/{task}"));
+            let reference = format!("tests/references/{}.rs", task.replace('-', "_"));
+            let folders = ["crates", "samples", "tests/cases"].map(|dir| format!("{dir}/{task}"));
+            for path in folders.iter().chain([&reference]) {
+                project.copy(path, path);
+            }
         }
         project
-    }
-
-    /// A static is never dropped, so this moves the workspace to where the next run replaces it.
-    pub fn kept_in(self, dir: &str) -> Self {
-        let kept =
-            Self { root: Path::new(dir).join("a workspace"), temp: TempDir::new_in(dir).unwrap() };
-        let _ = fs::remove_dir_all(&kept.root);
-        kept.copy_tree(&self.root, "".as_ref(), ".toml.in");
-        kept
     }
 
     /// A scratch workspace with a task `echo`, whose limit is 16 MB and whose sample asks for `5`
@@ -128,27 +136,28 @@ impl Project {
 
     /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
-        self.copy_tree(from.as_ref(), to.as_ref(), ".toml");
-    }
-
-    fn copy_as_is(&self, path: &str) {
-        self.copy_tree(path.as_ref(), path.as_ref(), ".toml.in");
-    }
-
-    fn copy_tree(&self, from: &Path, to: &Path, manifest_ending: &str) {
-        let from = OURS.root.join(from);
-        if from.is_dir() {
-            for entry in fs::read_dir(&from).unwrap() {
-                let name = entry.unwrap().file_name().into_string().unwrap();
-                self.copy_tree(
-                    &from.join(&name),
-                    &to.join(name.replace(".toml.in", manifest_ending)),
-                    manifest_ending,
-                );
-            }
-        } else {
-            self.write(to, fs::read(from).unwrap());
+        let (from, to) = (OURS.root.join(from), to.as_ref());
+        if !from.is_dir() {
+            return self.write(to, fs::read(from).unwrap());
         }
+        for entry in fs::read_dir(&from).unwrap() {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            self.copy(from.join(&name), to.join(name.replace(".toml.in", ".toml")));
+        }
+    }
+
+    /// Cargo then reuses what an earlier test built from these files. So no test may edit them.
+    fn copy_with_its_dates(&self, path: impl AsRef<Path>) {
+        let (path, original) = (path.as_ref(), OURS.root.join(&path));
+        if original.is_dir() {
+            for entry in fs::read_dir(original).unwrap() {
+                self.copy_with_its_dates(path.join(entry.unwrap().file_name()));
+            }
+            return;
+        }
+        self.copy(path, path);
+        let copy = fs::File::options().write(true).open(self.root.join(path)).unwrap();
+        copy.set_modified(original.metadata().unwrap().modified().unwrap()).unwrap();
     }
 
     pub fn edit(&self, path: &str, old: &str, new: &str) {
@@ -246,39 +255,5 @@ impl Project {
         Said::by(rustc.args(["program.rs", "-Dwarnings"]).args(flags).current_dir(&self.temp))
             .exits(0);
         program
-    }
-}
-
-impl Said {
-    pub fn by(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap().replace("\r\n", "\n");
-        Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
-    #[track_caller]
-    pub fn exits(&self, code: i32) -> &Self {
-        assert_eq!(self.code, Some(code), "{:.3000}\n{:.3000}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(&self, text: &str) -> &Self {
-        assert!(self.stdout.contains(text), "no {text:?} in:\n{:.3000}", self.stdout);
-        self
-    }
-
-    #[track_caller]
-    pub fn tells(&self, text: &str) -> &Self {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{:.3000}", self.stderr);
-        self
-    }
-
-    pub fn json(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
