@@ -113,3 +113,16 @@ impl Workload {
         self.helper.is_none() && !matches!(self.baseline, Baseline::Tenth(_))
     }
 }
+
+#[test]
+fn a_workload_is_held_against_its_baseline_and_the_limits() {
+    let measured = |ms, kib| Measurement {
+        median_time: Duration::from_millis(ms),
+        peak_memory_kib: Some(kib),
+    };
+    let limits = Limits { time: Duration::from_secs(2), memory_kib: 1000 };
+    let assess = |own| Workload::new("", String::new()).assess([own, measured(400, 100)], limits);
+    let Outcome { ratio, time_share, memory_share, met, .. } = assess(measured(500, 750));
+    assert_eq!((ratio, time_share, memory_share, met), (1.25, Some(0.25), Some(0.75), true));
+    assert!(!assess(measured(601, 750)).met && !assess(measured(500, 751)).met);
+}

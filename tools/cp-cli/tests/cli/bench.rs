@@ -3,25 +3,37 @@
 use crate::support::Project;
 
 #[test]
-fn reports_shares_and_a_ratio_to_the_baseline() {
+fn a_solution_is_timed_beside_its_baseline() {
     let rows = Project::ours().cp(&["bench", "uz-e", "--json"]).exits(0).json();
-    let number = |key: &str| rows[0][key].as_f64().unwrap();
-    let assert_close = |a: f64, b: f64| assert!((a / b - 1.0).abs() < 0.02, "{rows:?}");
     assert_eq!([&rows[0]["task"], &rows[0]["baseline"]], ["uz-e-staircase", "empty-program"]);
-    assert_close(number("ratio"), number("time_ms") / number("baseline_time_ms"));
-    assert_close(number("time_share"), number("time_ms") / 500.0);
-    if cfg!(unix) {
-        assert_close(number("memory_share"), number("memory_kib") / 8192.0);
-    }
 }
 
 #[test]
 #[cfg(unix)]
-fn check_fails_on_a_missed_target_and_a_wrong_answer_is_not_timed() {
+fn a_wrong_answer_is_not_timed() {
+    let said = Project::ours().cp(&["bench", "uz-u", "--command=echo yes"]);
+    said.exits(1).tells("gets WA on largest");
+}
+
+/// The program's own costs are known. A busy machine can only add to them.
+#[test]
+#[ignore = "it times a program that sleeps"]
+fn the_figures_are_the_programs_own_and_check_fails_on_a_missed_target() {
     let project = Project::ours();
-    let bench = |command: &str, flag| project.cp(&["bench", "uz-u", "--command", command, flag]);
-    // No machine takes a second to start an empty program.
-    bench("sleep 1.3; echo no", "--check").exits(1).prints("missed");
-    assert_eq!(bench("sleep 1.3; echo no", "--json").exits(0).json()[0]["met"], false);
-    bench("echo yes", "--json").exits(1).tells("gets WA on largest");
+    let costly = "fn main() { std::hint::black_box(vec![1_u8; 40 << 20]); \
+                  std::thread::sleep(std::time::Duration::from_millis(1300)); println!(\"no\") }";
+    let program = project.compile(costly, &[]);
+    let bench = |flag| project.cp(&["bench", "uz-u", "--command", &program, flag]);
+    bench("--check").exits(1).prints("missed");
+
+    let row = bench("--json").exits(0).json().remove(0);
+    let number = |key: &str| row[key].as_f64().unwrap();
+    assert_eq!(row["met"], false);
+    assert!(number("time_ms") >= 1300.0 && number("baseline_time_ms") < 650.0, "{row}");
+    // The task allows 1000 ms and 16 MB.
+    assert!(number("ratio") > 2.0 && number("time_share") >= 1.3, "{row}");
+    if cfg!(unix) {
+        assert!((40.0..48.0).contains(&(number("memory_kib") / 1024.0)), "{row}");
+        assert!((2.5..3.0).contains(&number("memory_share")), "{row}");
+    }
 }

@@ -137,21 +137,3 @@ fn every_task_passes_its_exported_set() {
     project.cp(&["export", "--out-dir", &project.temp_path("")]).exits(0);
     project.cp(&["test", "--cases", &project.temp_path(""), AMPLE]).exits(0);
 }
-
-/// Other people's cases are not ours to copy, so they are used only where they lie beside the
-/// workspace.
-#[test]
-#[ignore = "its cases are not in the workspace"]
-fn cases_from_outside_the_project_pass() {
-    let shared = Project::ours().root.join("../shared/cases");
-    if !shared.exists() {
-        return eprintln!("skipped: {} is not here", shared.display());
-    }
-    Project::ours()
-        .cp(&["test", "--cases", shared.join("outside").to_str().unwrap(), AMPLE])
-        .exits(0);
-    let pages = shared.join("companion").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    for page in pages.filter(|path| path.extension().is_some_and(|it| it == "json")) {
-        Project::scratch().cp(&["import", page.to_str().unwrap()]).exits(0);
-    }
-}

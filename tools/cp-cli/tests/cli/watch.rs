@@ -1,14 +1,18 @@
 //! `--watch`
 
 use crate::support::{AMPLE, Project};
-use std::fs;
-use std::io::{BufRead, BufReader, Lines, PipeReader, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Watcher {
     child: Child,
-    /// Its stdout and its stderr.
-    said: Lines<BufReader<PipeReader>>,
+    /// The lines of its stdout and its stderr.
+    lines: Receiver<String>,
 }
 
 impl Watcher {
@@ -16,12 +20,24 @@ impl Watcher {
         let (said, says) = std::io::pipe().unwrap();
         let mut command = project.command(args);
         command.arg("--watch").stdin(Stdio::piped()).stdout(says.try_clone().unwrap()).stderr(says);
-        Self { child: command.spawn().unwrap(), said: BufReader::new(said).lines() }
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            BufReader::new(said).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self { child: command.spawn().unwrap(), lines }
     }
 
     /// What it says up to the next line that starts with `end`.
+    #[track_caller]
     fn until(&mut self, end: &str) -> String {
-        self.said.by_ref().map(Result::unwrap).take_while(|line| !line.starts_with(end)).collect()
+        let (deadline, mut said) = (Instant::now() + PATIENCE, String::new());
+        loop {
+            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) if line.starts_with(end) => return said,
+                Ok(line) => said += &line,
+                Err(error) => panic!("no {end:?} came ({error}), only: {said}"),
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::support::{AMPLE, Project, Said, eventually};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
 use std::fs;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
 
 /// Judges `command` on one case, under task E's 8 MB.
@@ -111,11 +111,11 @@ fn no_child_survives_ctrl_c() {
         project.command(&["test", "uz-m", "--time-limit=600000", "--command", &command]);
     let mut judge = judge.process_group(0).stdout(Stdio::null()).spawn().unwrap();
     assert!(eventually(|| fs::read_to_string(&pid_file).is_ok_and(|pid| pid.ends_with('\n'))));
-    // A shell makes its background jobs ignore SIGINT, and the judge would inherit that.
-    for signal in [Signal::INT, Signal::TERM] {
-        let _ = kill_process_group(Pid::from_child(&judge), signal);
-    }
-    assert!(!judge.wait().unwrap().success());
+    kill_process_group(Pid::from_child(&judge), Signal::INT).unwrap();
+    let has_ended = eventually(|| judge.try_wait().unwrap().is_some());
+    let _ = judge.kill();
+    assert!(has_ended, "Ctrl-C was ignored");
+    assert_eq!(judge.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
     assert!(eventually(|| !is_alive(&project.read(&pid_file))));
 }
 

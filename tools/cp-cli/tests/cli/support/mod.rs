@@ -41,7 +41,7 @@ pub fn has(compiler: &str) -> bool {
 }
 
 #[cfg(unix)]
-pub fn eventually(condition: impl Fn() -> bool) -> bool {
+pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     (0..6000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
         condition()
