@@ -30,10 +30,10 @@ fn the_figures_are_the_programs_own_and_check_fails_on_a_missed_target() {
     let number = |key: &str| row[key].as_f64().unwrap();
     assert_eq!(row["met"], false);
     assert!(number("time_ms") >= 1300.0 && number("baseline_time_ms") < 650.0, "{row}");
-    // The task allows 1000 ms and 16 MB.
+    // The task allows 1000 ms and 32 MB.
     assert!(number("ratio") > 2.0 && number("time_share") >= 1.3, "{row}");
     if cfg!(unix) {
         assert!((40.0..48.0).contains(&(number("memory_kib") / 1024.0)), "{row}");
-        assert!((2.5..3.0).contains(&number("memory_share")), "{row}");
+        assert!((1.25..1.5).contains(&number("memory_share")), "{row}");
     }
 }

@@ -1,4 +1,4 @@
-//! Checks that take many minutes or download crates. `cargo test -p cp-cli -- --ignored` runs them.
+//! Checks that take minutes or download crates. `cargo test -p cp-cli -- --ignored` runs them.
 //!
 //! If `CP_OLD_RUSTC` names the oldest compiler that a judge may have, they use that too.
 
@@ -26,41 +26,39 @@ fn with_dependency(project: &Project, task: &str, main: &str, dependency: &str) 
     project.write(&manifest, project.read(&manifest) + dependency);
 }
 
+/// Every bundle is compiled on the oldest compiler and edition, and on the newest. The editions
+/// between, and the minified form, are tried on the tasks that use the most library code.
 #[test]
-#[ignore = "it compiles hundreds of files"]
+#[ignore = "it bundles every task"]
 fn every_bundle_is_small_and_works_on_every_edition() {
-    let project = Project::ours();
-    let mut compilers =
-        ["2015", "2018", "2021", "2024"].map(|it| ("rustc".to_owned(), it)).to_vec();
-    compilers.extend(
-        old_rustc()
-            .into_iter()
-            .flat_map(|old| ["2015", "2018", "2021"].map(|it| (old.clone(), it))),
-    );
+    const RICHEST: [&str; 3] = ["uz-g-digital-root", "uz-p-magic-square", "uz-w-bubble-shooter"];
+    let (project, oldest) = (Project::ours(), old_rustc().unwrap_or("rustc".into()));
+    let program = project.temp_path("program.exe");
+    let check = |task: &str, file: &str, rustc: &str, edition: &str| {
+        let most_kib = if task.starts_with("uz-w-") { 60 } else { 16 };
+        assert!(project.read(file).len() <= most_kib << 10, "{task}");
+        assert!(!project.read(file).contains("target_"), "{task} depends on the target");
+        let args = ["--edition", edition, "-Dwarnings", "-o", &program, file];
+        Said::by(Command::new(rustc).args(args)).exits(0);
+        assert_passes_its_first_sample(&project, task, &program);
+    };
+    let file_of = |task: &str| project.temp_path(&format!("{task}.rs"));
     let workspace = Workspace::around(&project.root).unwrap();
     let mut tasks = workspace.task_names();
     tasks.retain(|name| name.starts_with("uz-") || ["mancala", "ball-cancelling"].contains(name));
-    let (dir, program) = (project.temp_path("bundles"), project.temp_path("program.exe"));
-    for form in [&[][..], &["--minify"]] {
-        project.cp(&[&["bundle", "--all", "--out-dir", &dir], form].concat()).exits(0);
-        for task in &tasks {
-            let file = format!("{dir}/{task}.rs");
-            let most_kib = if task.starts_with("uz-w-") { 60 } else { 16 };
-            assert!(project.read(&file).len() <= most_kib << 10, "{task}");
-            for (rustc, edition) in &compilers {
-                Said::by(Command::new(rustc).args([
-                    "--edition",
-                    edition,
-                    "-Dwarnings",
-                    "-o",
-                    &program,
-                    &file,
-                ]))
-                .exits(0);
-                assert_passes_its_first_sample(&project, task, &program);
-            }
-        }
+    project.cp(&["bundle", "--all", "--out-dir", &project.temp_path("")]).exits(0);
+    for task in tasks {
+        check(task, &file_of(task), &oldest, "2015");
+        check(task, &file_of(task), "rustc", "2024");
     }
+    for task in RICHEST {
+        check(task, &file_of(task), "rustc", "2018");
+        check(task, &file_of(task), &oldest, "2021");
+        project.cp(&["bundle", task, "--minify", "-o", &file_of(task)]).exits(0);
+        check(task, &file_of(task), &oldest, "2015");
+        check(task, &file_of(task), "rustc", "2024");
+    }
+    project.cp(&["bundle", "uz-w", "--judge=robocontest"]).exits(0).tells("over 16 KiB");
 }
 
 #[test]

@@ -127,6 +127,7 @@ fn a_task_with_no_reference_takes_commands() {
 }
 
 #[test]
+#[ignore = "it shrinks a time-out"]
 fn the_largest_inputs_catch_a_slow_program() {
     let project = Project::ours();
     let source = project.root.join("tools/cp-cli/tests/wrong/uz-v-insertion-sort.rs");
@@ -168,14 +169,19 @@ fn it_tells_the_truth_about_its_helpers() {
     stress("echo", &["--command=true", "--validator=false"])
         .exits(2)
         .tells("rejects the input of seed 1");
-    stress("while :; do :; done; :", &["--command=cat"])
-        .exits(2)
-        .tells("the generator failed")
-        .tells("hangs");
     assert!(!std::path::Path::new(&saved).exists());
 
     let fails_once = format!("mkdir '{}' 2>&- || cat", project.temp_path("once"));
     stress("echo", &["--command", &fails_once]).exits(1).prints("flaky");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "it waits for a helper's limit of 10 s"]
+fn a_generator_that_hangs_is_an_error() {
+    let helpers = ["--generator=while :; do :; done; :", "--reference=cat", "--command=cat"];
+    let said = Project::with_echo_task().cp(&[&["stress", "echo"][..], &helpers].concat());
+    said.exits(2).tells("the generator failed").tells("hangs");
 }
 
 #[test]

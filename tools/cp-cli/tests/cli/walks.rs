@@ -17,6 +17,7 @@ fn steady(line: &str) -> String {
 /// A block of `console` has commands, each with lines that it must print in this order. Any other
 /// block is a file, or a `diff` of one line, whose path is in a comment on its first line.
 #[test]
+#[ignore = "it takes three walks from start to end"]
 fn the_walks_run_as_written() {
     if !has("python3") {
         return;

@@ -33,6 +33,7 @@ fn pairs() -> impl Iterator<Item = (usize, (String, String))> {
 }
 
 #[test]
+#[ignore = "big integers are slow to bundle"]
 fn unsigned_arithmetic_fits_and_agrees_with_cargo() {
     let input = |(seed, (a, b))| {
         // Odd and even moduli take different paths.
@@ -43,6 +44,7 @@ fn unsigned_arithmetic_fits_and_agrees_with_cargo() {
 }
 
 #[test]
+#[ignore = "big integers are slow to bundle"]
 fn signed_division_fits_and_agrees_with_cargo() {
     let signs = |seed: usize| (["", "-"][seed % 2], ["", "-"][seed / 3 % 2]);
     let input = |(seed, (a, b))| format!("{}{a} {}{b}", signs(seed).0, signs(seed).1);
@@ -57,6 +59,7 @@ fn signed_division_fits_and_agrees_with_cargo() {
 }
 
 #[test]
+#[ignore = "big integers are slow to bundle"]
 fn the_manuals_example_works_and_guards_itself() {
     let project = Project::scratch();
     let manual = Project::ours().read("docs/bundling.md");

@@ -94,6 +94,7 @@ fn old_code_is_respelt_for_a_newer_edition() {
 }
 
 #[test]
+#[ignore = "it builds and bundles sixteen programs"]
 fn pruning_and_renaming_cannot_be_observed() {
     let project = faults();
     let cases = [

@@ -3,6 +3,7 @@
 use crate::support::{Project, Said};
 
 #[test]
+#[ignore = "it builds and bundles a dozen programs"]
 fn it_mixes_with_other_readers_and_writers() {
     let project = Project::scratch();
     let cases = [

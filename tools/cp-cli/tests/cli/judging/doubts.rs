@@ -82,9 +82,9 @@ fn short_sleeps_add_up() {
     let Some(project) = project() else { return };
     // Only a machine that left it no moment asleep would let ten times the naps pass.
     project.edit("naps.py", "1400", "14000");
-    let rows = cp(&project, "test paper --json --command naps.py").exits(1).json();
+    let rows = cp(&project, "test paper --json --time-limit 300 --command naps.py").exits(1).json();
     assert!(
-        rows[0]["verdict"] == "TLE" && rows[0]["time_ms"].as_f64() < Some(25_000.0),
+        rows[0]["verdict"] == "TLE" && rows[0]["time_ms"].as_f64() < Some(12_000.0),
         "{rows:?}"
     );
 }

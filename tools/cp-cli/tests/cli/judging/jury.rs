@@ -52,7 +52,15 @@ fn a_checker_that_gives_no_verdict_is_an_error() {
     project.write_script("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 7");
     project.set_keys("task", "checker = \"judge\"");
     test(&project, "echo 1", &[AMPLE]).exits(1).prints("beside the manifest");
-    check("while :; do :; done; :").exits(2).tells("hangs");
+}
+
+#[test]
+#[ignore = "it waits for a helper's limit of 10 s"]
+fn a_checker_or_an_interactor_that_hangs_is_an_error() {
+    let project = task("", "1");
+    test(&project, "echo 1", &["--checker=while :; do :; done; :", AMPLE]).exits(2).tells("hangs");
+    let said = test(&project, "cat", &["--interactor=sleep 600; :", "--time-limit=100"]);
+    said.exits(2).tells("interactor");
 }
 
 #[test]
@@ -78,9 +86,7 @@ fn the_manuals_interactor_judges_a_dialogue() {
 #[test]
 fn an_interactor_that_gives_no_verdict_is_an_error() {
     let project = task("", "right");
-    for interactor in
-        ["exit 3; :", "if; :", "echo '    at main' >&2; exit 1; :", "./absent", "sleep 600; :"]
-    {
+    for interactor in ["exit 3; :", "if; :", "echo '    at main' >&2; exit 1; :", "./absent"] {
         test(&project, "cat", &["--interactor", interactor, "--time-limit=100"])
             .exits(2)
             .tells("interactor");

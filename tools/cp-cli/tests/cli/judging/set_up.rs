@@ -65,16 +65,23 @@ fn only_a_compiler_that_works_gives_ce() {
     let project = Project::with_echo_task();
     let mark = |script| Said::by(&mut with_gcc(&project, script, &["mark", "echo", "a.c"]));
     mark("if grep -q mine program.c; then echo error: no >&2; exit 1; fi").exits(0).prints("CE");
-    mark("! grep -q mine program.c || while :; do :; done")
-        .exits(0)
-        .prints("CE")
-        .prints("time limit");
     for broken in [
         "echo error: no room >&2; exit 1",
         "! grep -q mine program.c || kill $$",
         "cp /bin/false program; exit",
     ] {
         assert!(!mark(broken).exits(2).prints("not marked").stdout.contains("CE"));
+    }
+}
+
+#[test]
+#[ignore = "it waits for a compiler's limit of 30 s"]
+fn a_file_that_takes_for_ever_to_compile_is_ce() {
+    if has("gcc") {
+        let project = Project::with_echo_task();
+        let hangs = "! grep -q mine program.c || while :; do :; done";
+        let said = Said::by(&mut with_gcc(&project, hangs, &["mark", "echo", "a.c"]));
+        said.exits(0).prints("CE").prints("time limit");
     }
 }
 
