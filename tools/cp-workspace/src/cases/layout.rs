@@ -16,8 +16,8 @@ const WORDS: [(&[&str], &[&str]); 3] = [
     (&["inputs"], &["outputs", "answers"]),
 ];
 
-/// Editors leave these beside the real files.
-const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
+/// Editors leave backups beside the real files, and WSL a note of where a download came from.
+const TOOLS_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", "Zone.Identifier"];
 
 /// What each folder holds, by lower-case name. A folder is listed when it is first asked about.
 #[derive(Default)]
@@ -27,7 +27,10 @@ impl Listings {
     /// The files that fit as the answer to `input`, the most preferred first.
     pub fn answers_to(&mut self, input: &Path) -> Vec<PathBuf> {
         let (dir, name) = (input.parent().unwrap_or(input), file_name(input));
-        let Some(names) = renamed(&name).filter(|_| !is_backup(input)) else { return Vec::new() };
+        if is_leftover_of_a_tool(input) {
+            return Vec::new();
+        }
+        let Some(names) = renamed(&name) else { return Vec::new() };
         let mut wanted: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
         wanted.push(dir.join(format!("{name}.a")));
         for other in renamed(&file_name(dir)).into_iter().flatten() {
@@ -63,7 +66,7 @@ impl Listings {
 fn renamed(name: &str) -> Option<Vec<String>> {
     let parts: Vec<_> = name.split('.').collect();
     for (index, part) in parts.iter().enumerate().rev() {
-        let word = part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c));
+        let word = without_number(part);
         let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
         // `.dat` is also just an ending, as in `input1.dat` and `output1.dat`.
         let rest = || renamed(&parts[..index].join("."));
@@ -84,19 +87,23 @@ fn renamed(name: &str) -> Option<Vec<String>> {
     Some(Vec::new())
 }
 
-/// Whether a path's name, or its folder's, has a word for an input or an answer.
-pub fn has_a_word(path: &Path) -> bool {
+/// Whether the rule takes `path` for an input or an answer, by its name or its folder's.
+pub fn is_input_or_answer(path: &Path) -> bool {
     let [name, dir] = [path, path.parent().unwrap_or(path)].map(|it| file_name(it).to_lowercase());
     // As a name or a folder, and not an ending, `sol` is a solution.
-    let words = [&name, &dir].map(|it| it.trim_start_matches("sol"));
-    let is_known = |word| WORDS.iter().any(|(a, b)| a.contains(&word) || b.contains(&word));
-    words[0].split(|c: char| !c.is_alphabetic()).chain([words[1]]).any(is_known)
+    let [name, dir] = [&name, &dir].map(|it| it.trim_start_matches("sol"));
+    let is_word = |word| WORDS.iter().any(|(a, b)| a.contains(&word) || b.contains(&word));
+    name.ends_with(".a") || name.split('.').chain([dir]).map(without_number).any(is_word)
 }
 
-pub fn is_backup(path: &Path) -> bool {
-    BACKUP_ENDINGS.iter().any(|ending| file_name(path).ends_with(ending))
+fn without_number(part: &str) -> &str {
+    part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c))
 }
 
-fn file_name(path: &Path) -> String {
+pub fn is_leftover_of_a_tool(path: &Path) -> bool {
+    TOOLS_ENDINGS.iter().any(|ending| file_name(path).ends_with(ending))
+}
+
+pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

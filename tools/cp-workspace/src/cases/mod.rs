@@ -74,7 +74,7 @@ impl Cases {
         });
         others.retain(|path| !all_answers.contains(path));
         let inputs = found.cases.iter().map(|case| &case.input_path);
-        let strays = strays::among(&others, dir, inputs.chain(&all_answers));
+        let strays = strays::among(&others, dir, &Vec::from_iter(inputs.chain(&all_answers)));
         found.faults.extend(strays.into_iter().map(|path| {
             format!(
                 "nothing pairs with {}; name a case NAME.in and NAME.out, or move the file away",
@@ -232,8 +232,17 @@ fn every_olympiads_layout_is_read() {
         "data/secret/g1/testdata.yaml",
         "README.txt",
         "gen/GEN",
+        "gen/params1.txt",
+        "data/g1",
+        "data/g2",
+        "SHA256SUMS",
+        "input_format.txt",
     ];
     extras.iter().for_each(|name| write(name, "other"));
+    // On Windows these would be streams of the files before the colon.
+    for name in ["1.in", "trol.in.1a", "trol.out.1a"].iter().filter(|_| cfg!(unix)) {
+        write(&format!("{name}:Zone.Identifier"), "[ZoneTransfer]");
+    }
     write("sol1", "\x7FELF\0");
     assert_eq!(Cases::find(dir.path(), &[]).checked().unwrap().len(), pairs.len());
 
@@ -246,6 +255,10 @@ fn every_olympiads_layout_is_read() {
         "ulaz2.txt",
         "излез2.txt",
         "3.kirish",
+        "3.chiqish",
+        "ulaz/6.txt",
+        "izlaz/6.txt",
+        "tests/03.a",
         "t4/ulaz.txt",
         "t4/izlaz.txt",
     ];

@@ -1,11 +1,12 @@
-//! Tells which files in a folder of cases were meant to be judged, though they are in no case.
+//! Finds half cases: files that were meant to be judged, though they are in no case.
 //!
-//! We cannot know every language's words for an input and an answer. But cases are numbered, so
-//! any numbered text that is neither a source nor a document is taken for half of one.
+//! One kind is an input or an answer with no partner. The other is a pair that we cannot read, as
+//! we do not know every language's words for an input and an answer. Any other file is passed over.
 
 use super::layout;
 use crate::text::decoded;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,36 +14,73 @@ use std::path::{Path, PathBuf};
 const SOURCES_AND_DOCUMENTS: &str = "c cc cpp cxx c++ h hpp cs go java js kt pas pp pl py rb rs sh bat \
     md tex html htm css pdf rtf svg desc hint interaction cfg ini json toml xml yaml yml";
 
-/// Those of `others` in `top` that look like half a case. `used` are the files of the whole ones.
-pub fn among<'a>(
-    others: &'a [PathBuf],
-    top: &Path,
-    used: impl Iterator<Item = &'a PathBuf>,
-) -> Vec<&'a PathBuf> {
-    let (mut stems, mut dirs) = (HashSet::new(), HashSet::new());
+/// What the two files of a pair have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Link<'a> {
+    /// `ulaz2.txt` and `izlaz2.txt`, or `t2/ulaz.txt` and `t2/izlaz.txt`.
+    FolderAndNumbers(&'a Path, Vec<String>),
+    /// `ulaz/2.txt` and `izlaz/2.txt`: the folder above both, their folders' numbers, and the name.
+    Name(Option<&'a Path>, Vec<String>, Option<&'a OsStr>),
+}
+
+/// The half cases among `leftovers`, the files in `top` that are not `used` by a whole case.
+pub fn among<'a>(leftovers: &'a [PathBuf], top: &Path, used: &[&PathBuf]) -> Vec<&'a PathBuf> {
+    let mut stems = HashSet::new();
+    let mut case_folders = HashSet::from([top]);
+    let mut polygons_folders = HashSet::new();
     for file in used {
-        stems.extend([file.clone(), file.with_extension("")]);
-        dirs.extend(file.ancestors());
+        stems.extend([file.to_path_buf(), file.with_extension("")]);
+        case_folders.extend(file.ancestors());
+        if file.extension().is_some_and(|ending| ending == "a") {
+            polygons_folders.insert(file.parent());
+        }
     }
-    let is_numbered = |path: &Path| {
-        let dir = path.parent().unwrap_or(top);
-        // A folder for each case carries the number for its files.
-        let own_folder = Some(dir).filter(|dir| *dir != top && !dirs.contains(dir));
-        let mut names = [path].into_iter().chain(own_folder).filter_map(Path::file_name);
+    let mut halves = Vec::new();
+    let mut linked: HashMap<Link, Vec<&PathBuf>> = HashMap::new();
+    for path in leftovers.iter().filter(|path| may_be_data(path)) {
+        let is_polygons_input = polygons_folders.contains(&path.parent())
+            && layout::file_name(path).bytes().all(|byte| byte.is_ascii_digit());
         // `1.log`, beside `1.in`, is about that case.
-        !stems.contains(&path.with_extension(""))
-            && names.any(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit))
-    };
-    let is_stray =
-        |path: &&PathBuf| (layout::has_a_word(path) || is_numbered(path)) && may_be_data(path);
-    others.iter().filter(is_stray).collect()
+        let is_about_a_case = stems.contains(&path.with_extension(""));
+        if is_polygons_input || layout::is_input_or_answer(path) {
+            halves.push(path);
+        } else if !is_about_a_case {
+            for link in links(path, &case_folders) {
+                linked.entry(link).or_default().push(path);
+            }
+        }
+    }
+    halves.extend(linked.into_values().filter(|files| files.len() > 1).flatten());
+    halves.sort();
+    halves.dedup();
+    halves
+}
+
+/// Cases are numbered, so a file with no number has no link.
+fn links<'a>(path: &'a Path, case_folders: &HashSet<&Path>) -> Vec<Link<'a>> {
+    let folder = path.parent().unwrap_or(path);
+    let [own_numbers, folders_numbers] = [path, folder].map(numbers_in_name);
+    if !own_numbers.is_empty() {
+        let by_name = Link::Name(folder.parent(), folders_numbers, path.file_name());
+        vec![Link::FolderAndNumbers(folder, own_numbers), by_name]
+    } else if !folders_numbers.is_empty() && !case_folders.contains(folder) {
+        vec![Link::FolderAndNumbers(folder, Vec::new())]
+    } else {
+        Vec::new()
+    }
+}
+
+fn numbers_in_name(path: &Path) -> Vec<String> {
+    let name = layout::file_name(path);
+    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.map(String::from).collect()
 }
 
 fn may_be_data(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
     let is_known =
         SOURCES_AND_DOCUMENTS.split_whitespace().any(|it| ending.eq_ignore_ascii_case(it));
-    !is_known && !layout::is_backup(path) && !is_binary(path)
+    !is_known && !layout::is_leftover_of_a_tool(path) && !is_binary(path)
 }
 
 fn is_binary(path: &Path) -> bool {
