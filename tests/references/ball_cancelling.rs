@@ -34,11 +34,17 @@ pub fn answer(input: &mut Input) -> Result<String> {
     Ok(format!("{}\n{}", missing.len(), missing.join(" ")))
 }
 
-/// The statement sets no size. Nothing cancels in these lists, so the stacks grow the most.
+/// The statement sets no size.
 pub fn workloads() -> Vec<Workload> {
-    let balls = |count| line(sample(vec(select(&["R+", "G-", "B+"][..]), count), 0));
-    vec![
-        Workload::new("thousand", balls(1000)),
-        Workload::new("million", balls(1_000_000)).tenfold_of(balls(100_000)),
-    ]
+    vec![Workload::new("thousand", never_cancelling(1000))]
+}
+
+pub fn benchmarks() -> Vec<Workload> {
+    let million = Workload::new("million", never_cancelling(1_000_000));
+    vec![million.tenfold_of(never_cancelling(100_000))]
+}
+
+/// With such balls the stacks grow the most.
+fn never_cancelling(count: usize) -> String {
+    line(sample(vec(select(&["R+", "G-", "B+"][..]), count), 0))
 }

@@ -42,8 +42,6 @@ pub fn answer(input: &mut Input) -> Result<String> {
 }
 
 pub fn workloads() -> Vec<Workload> {
-    let five_digits = |count| counted(sample(vec(10_000..=99_999, count), 0));
-    let short = five_digits(MOST_NUMBERS);
     let prefixed = sample(vec(10_000..=99_999, 10_000), 0).into_iter();
     let prefixed = counted(prefixed.map(|end| format!("{}{end}", "7".repeat(95))).collect());
     let seven_and_one = (vec(1_000_000..=9_999_999, 133_333), vec(0..=9, 66_667));
@@ -53,14 +51,8 @@ pub fn workloads() -> Vec<Workload> {
     let sorting = |name, input| {
         Workload::new(name, input).at_most(1.0, Baseline::System(vec!["sort".into(), "-n".into()]))
     };
-    let against_proconio = |name, work: &str, input| {
-        let proconio = Baseline::Helper(format!("{work}-with-proconio"));
-        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.5, proconio)
-    };
-    let pairs =
-        sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
     vec![
-        sorting("five-digit", short.clone()),
+        sorting("five-digit", five_digits(MOST_NUMBERS)),
         sorting("seven-and-one", mixed),
         sorting("21-digit", past_64_bits),
         sorting("shared-prefix", prefixed),
@@ -68,9 +60,25 @@ pub fn workloads() -> Vec<Workload> {
             max_ratio: None,
             ..Workload::new("one-long", counted(vec!["9".repeat(1_000_000)]))
         },
+    ]
+}
+
+pub fn benchmarks() -> Vec<Workload> {
+    let short = five_digits(MOST_NUMBERS);
+    let against_proconio = |name, work: &str, input| {
+        let proconio = Baseline::Helper(format!("{work}-with-proconio"));
+        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.5, proconio)
+    };
+    let pairs =
+        sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
+    vec![
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
         against_proconio("cp-io-lines", "sum", short.clone()),
         against_proconio("cp-io-one-line", "sum", short.replace('\n', " ")),
         against_proconio("cp-io-cases", "cases", counted(pairs)),
     ]
+}
+
+fn five_digits(count: usize) -> String {
+    counted(sample(vec(10_000..=99_999, count), 0))
 }

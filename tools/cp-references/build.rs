@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The inner glob hides the outer one's functions, if the file has them.
         entries += &format!(
             "{{ use crate::optional::*; {{ use r#{module}::*; crate::Reference {{ module: {module:?}, \
-             inputs: || inputs().boxed(), answer, workloads, corners, known_answers }} }} }},\n"
+             inputs: || inputs().boxed(), answer, workloads, benchmarks, corners, known_answers }} }} }},\n"
         );
     }
     let list = format!(

@@ -40,6 +40,10 @@ pub mod references {
 /// What a reference gets if it does not have these functions.
 #[allow(dead_code, reason = "every reference may have its own")]
 mod optional {
+    pub fn benchmarks() -> Vec<super::Workload> {
+        Vec::new()
+    }
+
     pub fn corners() -> Vec<String> {
         Vec::new()
     }
@@ -54,6 +58,7 @@ pub struct Reference {
     inputs: fn() -> BoxedStrategy<String>,
     answer: fn(&mut Input) -> Result<String>,
     pub workloads: fn() -> Vec<Workload>,
+    pub benchmarks: fn() -> Vec<Workload>,
     pub corners: fn() -> Vec<String>,
     known_answers: fn() -> Vec<(&'static str, &'static str)>,
 }
@@ -73,14 +78,9 @@ impl Reference {
             .map_or_else(|| self.read_all(&mut Input::new(text)), |answer| Ok(answer.into()))
     }
 
-    /// The workloads that are legal inputs and have an answer. One with no targets is taken to be
-    /// too hard for `answer`.
+    /// The workloads' inputs, whatever their targets.
     pub fn largest(&self) -> Vec<String> {
-        let has_answer = |w: &Workload| {
-            w.max_ratio.is_some() || w.memory_target.is_some() || self.known(&w.input).is_some()
-        };
-        let legal = (self.workloads)().into_iter().filter(Workload::is_under_task_limits);
-        legal.filter(has_answer).map(|workload| workload.input).collect()
+        (self.workloads)().into_iter().map(|workload| workload.input).collect()
     }
 
     fn known(&self, text: &str) -> Option<&'static str> {

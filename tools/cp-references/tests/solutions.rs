@@ -53,7 +53,9 @@ fn trials_for(task: &'static Task) -> Vec<Trial> {
         }),
         trial(name("corners"), move || (reference.corners)().into_iter().try_for_each(agrees)),
         trial(name("largest"), move || {
-            let largest = reference.largest();
+            let mut largest = reference.largest();
+            // A user's workload may be for timing alone, and then the reference refuses it.
+            largest.retain(|input| reference.validate(input).is_ok());
             ensure!(task.name != BUBBLE || largest.len() >= 3, "its workloads have no answers");
             largest.into_iter().try_for_each(agrees)
         }),

@@ -127,8 +127,13 @@ impl Member {
 }
 
 impl Build {
-    /// Builds the binaries of all `members` that compile.
-    pub(crate) fn run(root: &Path, members: Vec<Member>, profile: Profile) -> Result<Self> {
+    /// Builds the binaries of all `members` that compile, or `only` the one of that name.
+    pub(crate) fn run(
+        root: &Path,
+        members: Vec<Member>,
+        only: Option<&str>,
+        profile: Profile,
+    ) -> Result<Self> {
         let mut build = Self { members, ..Self::default() };
         if build.members.is_empty() {
             return Ok(build);
@@ -141,6 +146,7 @@ impl Build {
             Profile::Release => "--profile=release",
         });
         command.args(build.members.iter().map(|member| format!("--package={}", member.id)));
+        command.args(only.map(|binary| format!("--bin={binary}")));
         let output = command.output().context("cannot run cargo")?;
         for line in output.stdout.split(|&byte| byte == b'\n') {
             let said: Value = serde_json::from_slice(line).unwrap_or_default();

@@ -101,7 +101,14 @@ impl Workspace {
     /// Builds the binaries of all `packages` that compile.
     pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Build> {
         let members = packages.iter().map(|name| self.member(name).cloned());
-        Build::run(&self.root, members.collect::<Result<_>>()?, profile)
+        Build::run(&self.root, members.collect::<Result<_>>()?, None, profile)
+    }
+
+    /// Builds just one of a package's binaries, optimised, and returns its path.
+    pub fn build_binary(&self, package: &str, binary: &str) -> Result<PathBuf> {
+        let members = vec![self.member(package)?.clone()];
+        let build = Build::run(&self.root, members, Some(binary), Profile::Release)?;
+        Ok(build.path(package, Some(binary))?.into())
     }
 
     /// Whether Cargo would take a file at this canonical `path` for a part of a crate.

@@ -70,14 +70,14 @@ impl Bench<'_> {
     fn workloads(&self) -> Result<Vec<(Workload, Option<Vec<u8>>)>> {
         let mut workloads = Vec::new();
         if let Some(reference) = self.session.references.of(self.task)? {
-            let legal = reference.inputs("largest")?;
-            for workload in reference.workloads()? {
-                let is_legal = workload.helper.is_none() && legal.contains(&workload.input);
+            for workload in reference.timed("workloads")? {
                 // A reference may refuse an input that was meant only for timing.
-                let answer =
-                    is_legal.then(|| reference.ask("answer", workload.input.as_bytes()).ok());
-                workloads.push((workload, answer.flatten()));
+                let run = reference
+                    .program("answer")
+                    .run_to_success(workload.input.as_bytes(), Limits::HELPER);
+                workloads.push((workload, run.ok().map(|run| run.stdout)));
             }
+            workloads.extend(reference.timed("benchmarks")?.into_iter().map(|it| (it, None)));
         }
         if workloads.is_empty() {
             let name = &self.task.name;

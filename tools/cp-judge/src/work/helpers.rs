@@ -8,6 +8,7 @@ use crate::process::execution::Ending;
 use crate::process::launch::Role;
 use crate::program::runnable::Program;
 use crate::verdict::case::TestCase;
+use crate::verdict::notes::Notes;
 use crate::verdict::rules::Rules;
 use anyhow::{Context, Result, anyhow, bail};
 use cp_workspace::text::with_plain_endings;
@@ -72,6 +73,21 @@ impl Helpers {
     pub(crate) fn answer(&self, input: &[u8], limits: Limits) -> Result<Option<Vec<u8>>> {
         let Some(reference) = &self.reference else { return Ok(None) };
         Ok(Some(with_plain_endings(reference.run_to_success(input, limits)?.stdout)))
+    }
+
+    /// The answer to one of the largest inputs. `None` if the reference refuses the input or is too
+    /// slow for it, as a workload may be meant only for timing.
+    pub(crate) fn answer_to_largest(&self, input: &[u8], notes: &Notes) -> Result<Option<Vec<u8>>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let run = reference.run_as(Role::Trusted, input, Limits::HELPER)?;
+        if run.ending == Ending::Exited(0) && self.objection(input, Limits::GENEROUS)?.is_none() {
+            return Ok(Some(with_plain_endings(run.stdout)));
+        }
+        notes.give(&format!(
+            "a workload is left out, as {reference} refuses it or takes over 10 s; if it is only \
+             for timing, move it to `benchmarks`"
+        ));
+        Ok(None)
     }
 
     /// The reference's answer to a sample, and whether it is right. `None` if it refuses the sample

@@ -1,14 +1,15 @@
 //! The way to the references in `tests/references/`, which are a program of their own.
 
+use crate::process::parallel::locked;
 use crate::program::runnable::{Origin, Program};
 use crate::program::sources::frozen;
 use crate::verdict::notes::Notes;
 use anyhow::Result;
 use cp_workspace::bench::Workload;
-use cp_workspace::cargo::{Build, Profile};
 use cp_workspace::{Limits, Task, Workspace};
+use std::collections::HashMap;
 use std::fs;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 const PACKAGE: &str = "cp-references";
 const DIR: &str = "tests/references";
@@ -17,7 +18,8 @@ const DIR: &str = "tests/references";
 pub(crate) struct References {
     workspace: Arc<Workspace>,
     notes: Notes,
-    build: OnceLock<Build>,
+    /// By the binary's name.
+    built: Mutex<HashMap<String, Program>>,
 }
 
 /// One task's reference.
@@ -28,17 +30,17 @@ pub(crate) struct Reference {
 
 impl References {
     pub fn new(workspace: Arc<Workspace>, notes: Notes) -> Self {
-        Self { workspace, notes, build: OnceLock::new() }
+        Self { workspace, notes, built: Mutex::default() }
     }
 
-    /// One of that package's binaries.
+    /// `cp-reference`, or one of the benchmark's baselines.
     pub fn binary(&self, name: &str) -> Result<Program> {
-        if self.build.get().is_none() {
+        let mut built = locked(&self.built);
+        if !built.contains_key(name) {
             self.notes.give("building the references, which is slow only the first time");
-            let _ = self.build.set(self.workspace.build(&[PACKAGE], Profile::Release)?);
+            built.insert(name.into(), frozen(&self.workspace.build_binary(PACKAGE, name)?)?);
         }
-        let build = self.build.get().expect("it was just built");
-        frozen(build.path(PACKAGE, Some(name))?)
+        Ok(built[name].clone())
     }
 
     pub fn of(&self, task: &Task) -> Result<Option<Reference>> {
@@ -71,8 +73,9 @@ impl Reference {
         Ok(serde_json::from_slice(&self.ask(kind, b"")?)?)
     }
 
-    pub fn workloads(&self) -> Result<Vec<Workload>> {
-        Ok(serde_json::from_slice(&self.ask("workloads", b"")?)?)
+    /// `kind` is `workloads` or `benchmarks`.
+    pub fn timed(&self, kind: &str) -> Result<Vec<Workload>> {
+        Ok(serde_json::from_slice(&self.ask(kind, b"")?)?)
     }
 }
 

@@ -23,7 +23,6 @@ fn main() -> ExitCode {
 fn respond(args: &[&str]) -> Result<String> {
     let find = |task| Reference::of(task).with_context(|| format!("{task} has no reference"));
     Ok(match *args {
-        ["exists", task] => Reference::of(task).is_some().to_string(),
         ["generate", task, seed] => find(task)?.generate(seed.parse()?),
         ["answer", task] => find(task)?.answer(&io::read_to_string(io::stdin())?)?,
         ["validate", task] => {
@@ -31,10 +30,11 @@ fn respond(args: &[&str]) -> Result<String> {
             String::new()
         }
         ["workloads", task] => serde_json::to_string(&(find(task)?.workloads)())?,
+        ["benchmarks", task] => serde_json::to_string(&(find(task)?.benchmarks)())?,
         ["corners", task] => serde_json::to_string(&(find(task)?.corners)())?,
         ["largest", task] => serde_json::to_string(&find(task)?.largest())?,
         _ => bail!(
-            "usage: cp-reference (exists|answer|validate|workloads|corners|largest) TASK | generate TASK SEED"
+            "usage: cp-reference (answer|validate|workloads|benchmarks|corners|largest) TASK | generate TASK SEED"
         ),
     })
 }

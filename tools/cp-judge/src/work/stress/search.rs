@@ -197,6 +197,10 @@ impl Search {
 
     /// For an input that ought to be valid.
     pub(super) fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
+        if origin == Origin::Largest {
+            let answer = self.helpers.answer_to_largest(&input, &self.judge.notes)?;
+            return if answer.is_some() { self.judged(input, answer, origin) } else { Ok(None) };
+        }
         if !self.helpers.trusts_generator
             && let Some(objection) = self.helpers.objection(&input, Limits::HELPER)?
         {
@@ -206,7 +210,16 @@ impl Search {
             .helpers
             .answer(&input, Limits::HELPER)
             .with_context(|| format!("the reference gave no answer for {origin}"))?;
-        let case = TestCase::new(&origin.to_string(), input, expected);
+        self.judged(input, expected, origin)
+    }
+
+    fn judged(
+        &self,
+        input: Vec<u8>,
+        answer: Option<Vec<u8>>,
+        origin: Origin,
+    ) -> Result<Option<Found>> {
+        let case = TestCase::new(&origin.to_string(), input, answer);
         let judgement = self.judge.judge(&case)?;
         Ok((!judgement.is_accepted()).then_some(Found { case, judgement, origin }))
     }
