@@ -3,8 +3,8 @@
 use crate::report::console;
 use crate::status::Status;
 use anyhow::Result;
+use cp_judge::suite::session::Session;
 use cp_judge::work::changes::Stamp;
-use cp_judge::work::session::Session;
 use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;

@@ -2,7 +2,10 @@
 //!
 //! A program that uses it calls [`process::init`] first thing in `main`. It is not a sandbox.
 
+pub mod bench;
 pub mod process;
 pub mod program;
+pub mod stress;
+pub mod suite;
 pub mod verdict;
 pub mod work;

@@ -42,7 +42,7 @@ pub struct Measurement {
 }
 
 /// A workload's measurements, set against the task's limits and its own targets.
-pub struct Outcome {
+pub struct Assessment {
     pub own: Measurement,
     pub baseline: Measurement,
     pub ratio: f64,
@@ -91,7 +91,7 @@ impl Workload {
         Self { max_ratio: None, memory_target: None, ..self }
     }
 
-    pub fn assess(&self, [own, baseline]: [Measurement; 2], limits: Limits) -> Outcome {
+    pub fn assess(&self, [own, baseline]: [Measurement; 2], limits: Limits) -> Assessment {
         let memory_over = |kib: Option<u64>| Some(own.peak_memory_kib? as f64 / kib? as f64);
         let applies = self.is_under_task_limits();
         let ratio = own.median_time.div_duration_f64(baseline.median_time);
@@ -105,7 +105,15 @@ impl Workload {
         let met = self.max_ratio.is_none_or(|max| ratio <= max)
             && time_share.is_none_or(|share| share <= 1.0)
             && memory.is_none_or(|memory| memory <= max_memory);
-        Outcome { own, baseline, ratio, max_ratio: self.max_ratio, time_share, memory_share, met }
+        Assessment {
+            own,
+            baseline,
+            ratio,
+            max_ratio: self.max_ratio,
+            time_share,
+            memory_share,
+            met,
+        }
     }
 
     /// False if it is larger than the task allows, or is not run by the solution.
@@ -122,7 +130,7 @@ fn a_workload_is_held_against_its_baseline_and_the_limits() {
     };
     let limits = Limits { time: Duration::from_secs(2), memory_kib: 1000 };
     let assess = |own| Workload::new("", String::new()).assess([own, measured(400, 100)], limits);
-    let Outcome { ratio, time_share, memory_share, met, .. } = assess(measured(500, 750));
+    let Assessment { ratio, time_share, memory_share, met, .. } = assess(measured(500, 750));
     assert_eq!((ratio, time_share, memory_share, met), (1.25, Some(0.25), Some(0.75), true));
     assert!(!assess(measured(601, 750)).met && !assess(measured(500, 751)).met);
 }

@@ -5,9 +5,9 @@ use crate::report::console::{self, Progress};
 use crate::status::Status;
 use crate::{options, report};
 use anyhow::{Result, ensure};
+use cp_judge::bench::{self, Bench};
 use cp_judge::program::runnable::Program;
-use cp_judge::work::bench::{self, Bench};
-use cp_judge::work::session::Options;
+use cp_judge::suite::session::Options;
 use cp_workspace::Workspace;
 
 /// Time solutions on their worst inputs, beside a baseline
@@ -55,7 +55,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
             let (progress, mut all_met) = (Progress::start(&task.name), true);
             Bench { session, task, solution, bundle: bundle? }.run(&mut |timing| {
                 progress.around(|| table.row(task, &timing));
-                all_met &= timing.outcome.met;
+                all_met &= timing.assessment.met;
             })?;
             Ok(Status::of_check(all_met || !args.check))
         };

@@ -3,7 +3,7 @@
 use crate::report::console::{self, say};
 use crate::status::Status;
 use anyhow::{Context, Result};
-use cp_judge::work::references;
+use cp_judge::suite::references;
 use cp_scaffold::Listener;
 use cp_workspace::Workspace;
 use cp_workspace::describe::count;

@@ -7,9 +7,9 @@ use crate::status::Status;
 use anyhow::{Context, Result};
 use cp_judge::process::execution::Ending;
 use cp_judge::program::runnable::Program;
+use cp_judge::suite::session::Options;
 use cp_judge::verdict::case::TestCase;
 use cp_judge::verdict::judge::Judge;
-use cp_judge::work::session::Options;
 use cp_workspace::{Cases, Limits, Workspace, text};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Read};
@@ -59,7 +59,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
             judge.insert(session.judge(&task, &session.rules(&task, &[])?, solution.clone())?);
         talker.program = talker.program.with_args(&args.args);
     }
-    let (program, limits) = session.entrant(&task, solution)?;
+    let (program, limits) = session.as_solution(&task, solution)?;
     let program = program.with_args(&args.args);
     let run = |case: TestCase| match &judge {
         Some(judge) => talk(judge, &case),

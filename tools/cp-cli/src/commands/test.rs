@@ -8,10 +8,10 @@ use crate::status::Status;
 use crate::watch::{self, Watched};
 use anyhow::{Context, Result, anyhow, ensure};
 use cp_judge::program::runnable::Program;
-use cp_judge::verdict::account::{Account, note_if_runtime_fails};
+use cp_judge::suite::session::{Options, Session};
+use cp_judge::verdict::explanation::{Explanation, note_if_runtime_fails};
 use cp_judge::verdict::judge::Judge;
 use cp_judge::work::changes::{self, Stamp};
-use cp_judge::work::session::{Options, Session};
 use cp_workspace::{Case, Cases, Task, Workspace};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -216,7 +216,7 @@ impl Test {
                 };
                 let judgement =
                     &judge.judge(case).with_context(|| format!("case {}", case.name))?;
-                let account = Account { judge, case, judgement, debug: session.options.debug };
+                let account = Explanation { judge, case, judgement, debug: session.options.debug };
                 known.insert(stored.input_path.clone(), (stamp, CaseReport::of(&account)));
             }
             progress.around(|| report.case(task, &known[&stored.input_path].1));

@@ -1,7 +1,7 @@
 //! The benchmark's table.
 
 use super::console::{self, say};
-use cp_judge::work::bench::Timing;
+use cp_judge::bench::Timing;
 use cp_workspace::{Task, describe};
 use serde_json::json;
 
@@ -20,24 +20,24 @@ impl Table {
         Self { width, as_json }
     }
 
-    pub fn row(&self, task: &Task, Timing { input, baseline, outcome }: &Timing) {
+    pub fn row(&self, task: &Task, Timing { input, baseline, assessment }: &Timing) {
         let Self { width, as_json } = *self;
         let (time_ms, memory_kib) =
-            (console::milliseconds(outcome.own.median_time), outcome.own.peak_memory_kib);
+            (console::milliseconds(assessment.own.median_time), assessment.own.peak_memory_kib);
         if as_json {
             let row = json!({
                 "task": task.name,
                 "case": input,
                 "time_ms": time_ms,
                 "memory_kib": memory_kib,
-                "time_share": outcome.time_share,
-                "memory_share": outcome.memory_share,
+                "time_share": assessment.time_share,
+                "memory_share": assessment.memory_share,
                 "baseline": baseline,
-                "baseline_time_ms": console::milliseconds(outcome.baseline.median_time),
-                "baseline_memory_kib": outcome.baseline.peak_memory_kib,
-                "ratio": outcome.ratio,
-                "target_ratio": outcome.max_ratio,
-                "met": outcome.met,
+                "baseline_time_ms": console::milliseconds(assessment.baseline.median_time),
+                "baseline_memory_kib": assessment.baseline.peak_memory_kib,
+                "ratio": assessment.ratio,
+                "target_ratio": assessment.max_ratio,
+                "met": assessment.met,
             });
             return say!("{row}");
         }
@@ -47,12 +47,12 @@ impl Table {
         say!(
             "{:width$}  {input:15}{time_ms:>7.2} ms  {:>8}  {:>8}  {:>8}  {:>7.2}  {:>6}  {baseline}{}",
             task.name,
-            percent(outcome.time_share),
+            percent(assessment.time_share),
             describe::memory(memory_kib),
-            percent(outcome.memory_share),
-            outcome.ratio,
-            outcome.max_ratio.map_or("-".to_owned(), |ratio| ratio.to_string()),
-            if outcome.met { String::new() } else { console::paint("  missed", false) },
+            percent(assessment.memory_share),
+            assessment.ratio,
+            assessment.max_ratio.map_or("-".to_owned(), |ratio| ratio.to_string()),
+            if assessment.met { String::new() } else { console::paint("  missed", false) },
         );
     }
 }

@@ -1,10 +1,10 @@
 //! What a search found.
 
 use super::console::{self, say};
-use cp_judge::verdict::account::{Account, note_if_runtime_fails};
+use cp_judge::stress::follow_up::{SHRINK_TIME, Stop};
+use cp_judge::stress::search::{Found, Search, Tally};
+use cp_judge::verdict::explanation::{Explanation, note_if_runtime_fails};
 use cp_judge::verdict::judge::Verdict;
-use cp_judge::work::stress::follow_up::{Outcome, SHRINK_TIME};
-use cp_judge::work::stress::search::{Found, Search, Tally};
 use cp_workspace::Task;
 use cp_workspace::describe::{self, count};
 use std::ptr;
@@ -41,7 +41,7 @@ impl Report<'_> {
     }
 
     /// There is no `outcome` if a helper failed.
-    pub fn best_failure(&self, first: &Found, best: &Found, outcome: Option<&Outcome>) {
+    pub fn best_failure(&self, first: &Found, best: &Found, outcome: Option<&Stop>) {
         let (from, to) = (first.case.input.len(), best.case.input.len());
         if to < from {
             self.failure(best, &format!("down from {from} to {}", count(to, "byte")));
@@ -50,24 +50,24 @@ impl Report<'_> {
         }
         let Some(outcome) = outcome else { return };
         let ending = match outcome {
-            Outcome::Flaky if self.jobs > 1 => {
+            Stop::Flaky if self.jobs > 1 => {
                 "flaky: it passed when run again; if the programs share a file, pass --jobs 1"
             }
-            Outcome::Flaky => "flaky: it passed when run again",
-            Outcome::NoValidator => "with --validator, it could be shrunk",
-            Outcome::Finished => "no further shrinking step helps",
-            Outcome::Interrupted => "shrinking was interrupted",
-            Outcome::StoppedGaining => "shrinking stopped gaining",
-            Outcome::OutOfTime => "shrinking ran out of time; it might go further",
+            Stop::Flaky => "flaky: it passed when run again",
+            Stop::NoValidator => "with --validator, it could be shrunk",
+            Stop::Finished => "no further shrinking step helps",
+            Stop::Interrupted => "shrinking was interrupted",
+            Stop::StoppedGaining => "shrinking stopped gaining",
+            Stop::OutOfTime => "shrinking ran out of time; it might go further",
         };
-        say!("{}  {ending}", self.account(best).hint());
+        say!("{}  {ending}", self.explanation(best).hint());
         if best.judgement.verdict == Verdict::MemoryLimit {
             note_if_runtime_fails(&self.search.judge, Verdict::MemoryLimit);
         }
     }
 
     fn failure(&self, found: &Found, size: &str) {
-        let Found { case, judgement, origin } = found;
+        let Found { case, judgement, kind } = found;
         let (mut text, output) = (describe::input(&case.input), &judgement.execution.stdout);
         match &case.answer {
             _ if judgement.transcript.is_some() => {}
@@ -84,8 +84,8 @@ impl Report<'_> {
                 }
             }
         }
-        text += &self.account(found).cause();
-        self.heading(judgement.verdict, &format!("on {origin}, {size}\n{}", text.trim_end()));
+        text += &self.explanation(found).cause();
+        self.heading(judgement.verdict, &format!("on {kind}, {size}\n{}", text.trim_end()));
     }
 
     fn heading(&self, verdict: Verdict, rest: &str) {
@@ -93,7 +93,7 @@ impl Report<'_> {
         say!("{:width$}  {}  {rest}", self.task.name, console::verdict(verdict));
     }
 
-    fn account<'a>(&'a self, Found { case, judgement, .. }: &'a Found) -> Account<'a> {
-        Account { judge: &self.search.judge, case, judgement, debug: self.debug }
+    fn explanation<'a>(&'a self, Found { case, judgement, .. }: &'a Found) -> Explanation<'a> {
+        Explanation { judge: &self.search.judge, case, judgement, debug: self.debug }
     }
 }

@@ -1,10 +1,10 @@
 //! Verdicts case by case, a row for each task, and the total.
 
 use super::console::{self, say};
-use cp_judge::verdict::account::Account;
+use cp_judge::suite::session::Session;
+use cp_judge::verdict::explanation::Explanation;
 use cp_judge::verdict::judge::Verdict;
 use cp_judge::verdict::result::CaseResult;
-use cp_judge::work::session::Session;
 use cp_workspace::Task;
 use cp_workspace::describe::{self, count};
 use serde_json::json;
@@ -46,7 +46,7 @@ fn shown(command: &str) -> String {
 }
 
 impl CaseReport {
-    pub fn of(account: &Account) -> Self {
+    pub fn of(account: &Explanation) -> Self {
         let is_failure = !account.judgement.is_accepted();
         Self {
             name: account.case.name.clone(),

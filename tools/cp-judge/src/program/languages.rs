@@ -118,19 +118,19 @@ impl Languages {
         const PLACE: &str = "in [workspace.metadata.cp.languages]";
         let rows: Option<BTreeMap<String, UsersRow>> =
             Deserialize::deserialize(rows).context(PLACE)?;
-        let (ours, mut named, mut kindred) = (ours(), Vec::new(), Vec::new());
+        let (ours, mut named, mut other_endings) = (ours(), Vec::new(), Vec::new());
         for (key, row) in rows.unwrap_or_default() {
             let ending = key.trim_start_matches('.').to_lowercase();
             let replaced = ours.iter().find(|language| language.endings.contains(&ending));
             let language =
                 row.language(ending, replaced).with_context(|| format!("{PLACE}, {key}"))?;
             // A row for `cpp` is for `cc` too, unless that has its own.
-            kindred.extend(
+            other_endings.extend(
                 replaced.map(|it| Language { endings: it.endings.clone(), ..language.clone() }),
             );
             named.push(language);
         }
-        Ok(Self([named, kindred, ours].concat()))
+        Ok(Self([named, other_endings, ours].concat()))
     }
 
     /// Notepad saves `x.py` as `x.py.txt`, which counts too.

@@ -130,11 +130,11 @@ impl Sources {
         let (source, mut parts) = submission.copy_into(&copies, &self.languages)?;
         let program = match language {
             Some(language) => {
-                let is_kin = |file: &PathBuf| {
+                let is_same_language = |file: &PathBuf| {
                     self.languages.of(file).is_some_and(|it| ptr::eq(it, language))
                 };
                 parts.retain(|file| {
-                    language.has_parts && is_kin(file) && !Words::of(file).has_main()
+                    language.has_parts && is_same_language(file) && !Words::of(file).has_main()
                 });
                 fs::create_dir(&dir)?;
                 let program =

@@ -2,7 +2,7 @@
 
 use super::case::TestCase;
 use super::files::Files;
-use super::opinion::{GAVE_POINTS, JURY_FAILED, Juror, Opinion};
+use super::jury::{GAVE_POINTS, JURY_FAILED, JuryProgram, Response};
 use super::relay::{Relay, Talk};
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 use cp_workspace::{Convention, Limits};
 use std::fs;
 
-pub struct Interactor(pub Juror);
+pub struct Interactor(pub JuryProgram);
 
 pub struct Dialogue {
     pub execution: Execution,
     /// `None` if the solution failed by itself.
-    pub opinion: Option<Opinion>,
+    pub response: Option<Response>,
     /// Its last lines, each marked with its speaker.
     pub transcript: String,
     /// What the interactor wrote for a checker to read.
@@ -25,7 +25,7 @@ pub struct Dialogue {
 impl Interactor {
     /// One that writes its LOG most likely accepts anything, and leaves the verdict to a checker.
     pub fn check_needs_no_checker(&self, log: &[u8]) -> Result<()> {
-        let Self(Juror { program, is_vouched_for, .. }) = self;
+        let Self(JuryProgram { program, is_vouched_for, .. }) = self;
         ensure!(
             *is_vouched_for || log.trim_ascii().is_empty(),
             "the interactor {program} writes its LOG, but no checker reads it; add the checker, or \
@@ -40,10 +40,10 @@ impl Interactor {
         limits: Limits,
         case: &TestCase,
     ) -> Result<Dialogue> {
-        let (Self(juror), answer) = (self, case.answer.as_deref());
-        let interactor = &juror.program;
+        let (Self(jury), answer) = (self, case.answer.as_deref());
+        let interactor = &jury.program;
         let files = Files::new(&case.input, b"", answer.unwrap_or_default())?;
-        let (called, successes) = match juror.convention {
+        let (called, successes) = match jury.convention {
             Convention::Kattis => (files.for_kattis(interactor), vec![Ending::Exited(42)]),
             _ => {
                 let args =
@@ -67,13 +67,13 @@ impl Interactor {
         // "unexpected end of file". That is RE, so such a rejection does not count.
         let counts =
             was_unprompted || execution.ending == Ending::Exited(0) || judged.ending == JURY_FAILED;
-        let opinion = counts.then(|| {
-            let opinion = juror.opinion(judged, &files)?;
-            juror.pass_on(opinion, |failure| Ok(failure.looks_like_a_crash()))
+        let response = counts.then(|| {
+            let response = jury.response(judged, &files)?;
+            jury.pass_on(response, |failure| Ok(failure.looks_like_a_crash()))
         });
         Ok(Dialogue {
             execution,
-            opinion: opinion.transpose().context("the interactor failed")?,
+            response: response.transpose().context("the interactor failed")?,
             transcript: relay.transcript(),
             log: fs::read(&files.output).context("cannot read the interactor's LOG")?,
         })

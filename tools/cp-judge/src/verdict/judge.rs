@@ -1,8 +1,8 @@
 //! From a run to a verdict.
 
 use super::case::TestCase;
+use super::jury::{Decision, Response};
 use super::notes::Notes;
-use super::opinion::{Opinion, Stance};
 use super::rules::Rules;
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
@@ -95,10 +95,10 @@ impl Judge {
                 let dialogue = interactor.talk_with(&self.program, self.limits, case)?;
                 let mut judgement = Judgement::of(dialogue.execution);
                 judgement.transcript = Some(dialogue.transcript);
-                dialogue.opinion.into_iter().for_each(|opinion| judgement.hear(opinion));
+                dialogue.response.into_iter().for_each(|response| judgement.apply(response));
                 match &self.rules.checker {
                     Some(checker) if judgement.is_accepted() => {
-                        judgement.hear(checker.check(case, &dialogue.log)?)
+                        judgement.apply(checker.check(case, &dialogue.log)?)
                     }
                     None if judgement.is_accepted() => {
                         interactor.check_needs_no_checker(&dialogue.log)?
@@ -122,7 +122,7 @@ impl Judge {
             (&judgement.execution.stdout, &*self.rules);
         match checker {
             _ if !judgement.is_accepted() => {}
-            Some(checker) => judgement.hear(checker.check(case, output)?),
+            Some(checker) => judgement.apply(checker.check(case, output)?),
             None => {
                 let answer = case.answer.as_deref().unwrap_or_default();
                 judgement.difference = compare.first_difference(answer, output, *tolerance);
@@ -153,9 +153,9 @@ impl Judgement {
         }
     }
 
-    fn hear(&mut self, opinion: Opinion) {
-        self.message = opinion.message;
-        let score = if let Stance::Scores(score) = opinion.stance { score } else { 0.0 };
+    fn apply(&mut self, response: Response) {
+        self.message = response.message;
+        let score = if let Decision::Scores(score) = response.decision { score } else { 0.0 };
         // A program that then crashed gets nothing.
         self.score = self.score.min(score);
         if score < 1.0 {

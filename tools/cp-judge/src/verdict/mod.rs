@@ -1,14 +1,14 @@
 //! One program on one case. [`judge`] decides the verdict, by the task's [`rules`].
 
-pub mod account;
 pub mod case;
 mod checker;
+pub mod explanation;
 mod files;
 mod interactor;
 pub mod judge;
+mod jury;
 mod near_miss;
 pub mod notes;
-mod opinion;
 mod probe;
 mod relay;
 pub mod result;

@@ -5,32 +5,32 @@
 
 use super::case::TestCase;
 use super::checker::Checker;
-use super::opinion::{ACCEPTS, CONVENTIONS_HINT, Stance};
+use super::jury::{ACCEPTS, CONVENTIONS_HINT, Decision};
 use anyhow::{Result, bail, ensure};
 use cp_workspace::Convention;
 
 const JUNK: &[u8] = b"this line is junk, and answers nothing\n";
 
 pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
-    let Checker(juror) = checker;
+    let Checker(jury) = checker;
     // The other conventions need a score or an exit code that no checker gives by chance.
-    if juror.convention != Convention::Testlib {
+    if jury.convention != Convention::Testlib {
         return Ok(());
     }
-    let (program, mut was_shown_wrong, mut has_rejected) = (&juror.program, false, false);
+    let (program, mut was_shown_wrong, mut has_rejected) = (&jury.program, false, false);
     for case in cases {
         let answer = case.answer.as_deref().unwrap_or_default();
-        // Whatever keeps it from giving an opinion is reported when a program is judged.
+        // Whatever keeps it from giving a response is reported when a program is judged.
         let accepts =
-            |output: &[u8]| match checker.call(&case.input, output, answer).map(|it| it.stance) {
-                Ok(Stance::AcceptsWithLowScore) => bail!(juror.low_score()),
-                stance => Ok(stance.ok().map(|stance| stance == ACCEPTS)),
+            |output: &[u8]| match checker.call(&case.input, output, answer).map(|it| it.decision) {
+                Ok(Decision::AcceptsWithLowScore) => bail!(jury.low_score()),
+                decision => Ok(decision.ok().map(|decision| decision == ACCEPTS)),
             };
         let Some(accepts_junk) = accepts(JUNK)? else { return Ok(()) };
         // Where nothing is asked for, a right checker may read nothing.
         let asks_nothing = case.answer.is_some() && answer.trim_ascii().is_empty();
         ensure!(
-            juror.is_vouched_for || asks_nothing || !accepts_junk,
+            jury.is_vouched_for || asks_nothing || !accepts_junk,
             "the checker {program} accepts a line of junk, so it is not believed; {CONVENTIONS_HINT}"
         );
         for wrong in wrong_answers(answer, cases) {
@@ -39,7 +39,7 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
         }
     }
     ensure!(
-        juror.is_vouched_for || has_rejected || !was_shown_wrong,
+        jury.is_vouched_for || has_rejected || !was_shown_wrong,
         "the checker {program} accepts every changed answer that it was shown, so it is not \
          believed; {CONVENTIONS_HINT}"
     );

@@ -3,7 +3,7 @@
 use super::case::TestCase;
 use super::checker::Checker;
 use super::interactor::Interactor;
-use super::opinion::{ACCEPTS, Juror};
+use super::jury::{ACCEPTS, JuryProgram};
 use super::probe;
 use crate::program::runnable::Program;
 use anyhow::{Result, ensure};
@@ -32,8 +32,8 @@ impl Rules {
         Ok(Self {
             compare: table.compare,
             tolerance: table.tolerance,
-            checker: checker.map(|program| Checker(Juror::new(program, table))),
-            interactor: interactor.map(|program| Interactor(Juror::new(program, table))),
+            checker: checker.map(|program| Checker(JuryProgram::new(program, table))),
+            interactor: interactor.map(|program| Interactor(JuryProgram::new(program, table))),
         })
     }
 
@@ -52,7 +52,9 @@ impl Rules {
         {
             return Ok(true);
         }
-        self.checker.as_ref().map_or(Ok(false), |it| Ok(it.check(case, answer)?.stance == ACCEPTS))
+        self.checker
+            .as_ref()
+            .map_or(Ok(false), |it| Ok(it.check(case, answer)?.decision == ACCEPTS))
     }
 
     pub fn has_checker(&self) -> bool {

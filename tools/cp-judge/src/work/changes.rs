@@ -1,8 +1,8 @@
 //! Tells whether a verdict may have changed, by the files that it depends on.
 
-use super::session::Session;
 use crate::program::command::words;
 use crate::program::submission::{Words, is_clutter};
+use crate::suite::session::Session;
 use cp_workspace::{Task, Workspace};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};

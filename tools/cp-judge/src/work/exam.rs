@@ -1,11 +1,11 @@
 //! Runs many programs on many cases, side by side.
 
-use super::session::Session;
 use crate::process::execution::Execution;
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::runnable::Program;
-use crate::verdict::account::Account;
+use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
+use crate::verdict::explanation::Explanation;
 use crate::verdict::judge::{Judge, Verdict};
 use crate::verdict::result::CaseResult;
 use crate::verdict::rules::Rules;
@@ -157,7 +157,7 @@ impl<'a> Candidate<'a> {
     fn run(&self, judge: &Judge, at: usize) -> Result<Run> {
         let case = &self.exam.cases[at];
         let judgement = &judge.judge(case).with_context(|| format!("case {}", case.name))?;
-        let account = Account { judge: &self.judge, case, judgement, debug: self.debug };
+        let account = Explanation { judge: &self.judge, case, judgement, debug: self.debug };
         let failure = (!judgement.is_accepted()).then(|| {
             let (verdict, near_miss) = (judgement.verdict, account.near_miss());
             let crash = (verdict == Verdict::RuntimeError).then(|| crash(&judgement.execution));

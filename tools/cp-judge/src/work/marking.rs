@@ -2,12 +2,12 @@
 
 use super::exam::{self, Exam, Extent, Failure, OnProgress, Sheet};
 use super::points::{Points, Scheme};
-use super::session::Session;
 use super::test_set::{self, Provenance};
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::compile_error::CompileError;
 use crate::program::runnable::Program;
 use crate::program::submission::{Submission, Words, files_in, is_clutter};
+use crate::suite::session::Session;
 use crate::verdict::judge::Verdict;
 use crate::verdict::result::CaseResult;
 use anyhow::{Context, Result, ensure};

@@ -1,7 +1,7 @@
 //! A set of cases to judge others by: what `export` writes, and what `mark` uses.
 
-use super::helpers::Helpers;
-use super::session::Session;
+use crate::suite::helpers::Helpers;
+use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::write::{self, Contents};

@@ -8,7 +8,7 @@ use crate::program::runtime::has_runtime;
 use cp_workspace::describe;
 
 /// Each part is some indented lines, or nothing.
-pub struct Account<'a> {
+pub struct Explanation<'a> {
     pub judge: &'a Judge,
     pub case: &'a TestCase,
     pub judgement: &'a Judgement,
@@ -16,7 +16,7 @@ pub struct Account<'a> {
     pub debug: bool,
 }
 
-impl Account<'_> {
+impl Explanation<'_> {
     /// The input, where the output goes wrong, and the cause.
     pub fn failure(&self) -> String {
         let mut text = describe::input(&self.case.input);

@@ -124,7 +124,7 @@ impl Session {
 
     /// Sets `program` up as a solution of `task`: in a folder of its own, and not charged for the
     /// memory of its runtime. Returns it with its limits.
-    pub fn entrant(&self, task: &Task, program: Program) -> Result<(Program, Limits)> {
+    pub fn as_solution(&self, task: &Task, program: Program) -> Result<(Program, Limits)> {
         let Options { time, memory_kib, debug, .. } = self.options;
         let usual = if debug { task.limits.for_debugging() } else { task.limits };
         let program = with_java_set_up(program, debug);
@@ -137,7 +137,7 @@ impl Session {
     }
 
     pub fn judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Result<Judge> {
-        let (program, limits) = self.entrant(task, program)?;
+        let (program, limits) = self.as_solution(task, program)?;
         let hinted_task = hints::path_of(task).exists().then(|| task.name.clone());
         Ok(Judge { program, limits, hinted_task, rules: rules.clone(), notes: self.notes.clone() })
     }

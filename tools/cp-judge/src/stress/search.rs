@@ -2,11 +2,11 @@
 
 use crate::process::parallel::{cores, locked};
 use crate::program::runnable::Program;
+use crate::suite::helpers::Helpers;
+use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement};
 use crate::verdict::rules::PROBED_CASES;
-use crate::work::helpers::Helpers;
-use crate::work::session::Session;
 use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::{Limits, Task};
 use std::collections::{HashMap, HashSet};
@@ -23,7 +23,7 @@ pub struct Search {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum InputKind {
     Corner,
     Seed(u64),
     Largest,
@@ -33,7 +33,7 @@ pub enum Origin {
 pub struct Found {
     pub case: TestCase,
     pub judgement: Judgement,
-    pub origin: Origin,
+    pub kind: InputKind,
 }
 
 /// What was tried.
@@ -148,9 +148,9 @@ impl Search {
                 "the generator gave the same input every time; make it use its seed, the last \
                  argument, or pass --runs 1"
             ),
-            Some(Found { case, origin, .. }) => ensure!(
+            Some(Found { case, kind, .. }) => ensure!(
                 self.helpers.validator.is_some() || !case.input.trim_ascii().is_empty(),
-                "the generator printed nothing as {origin}; if that is valid, pass a --validator that accepts it"
+                "the generator printed nothing as {kind}; if that is valid, pass a --validator that accepts it"
             ),
         }
         Ok((tally, found))
@@ -172,60 +172,61 @@ impl Search {
     }
 
     fn take_turn(&self, turn: u64, tally: &Mutex<Tally>) -> Result<Option<Found>> {
-        let (input, origin) = match turn.checked_sub(self.helpers.corners.len() as u64) {
-            None => (self.helpers.corners[turn as usize].clone().into(), Origin::Corner),
+        let (input, kind) = match turn.checked_sub(self.helpers.corners.len() as u64) {
+            None => (self.helpers.corners[turn as usize].clone().into(), InputKind::Corner),
             Some(run) if run < self.runs => self.generate(run)?,
-            Some(run) => {
-                (self.helpers.largest[(run - self.runs) as usize].clone().into(), Origin::Largest)
-            }
+            Some(run) => (
+                self.helpers.largest[(run - self.runs) as usize].clone().into(),
+                InputKind::Largest,
+            ),
         };
         let (hash, mut tally) = (hash(&input), locked(tally));
-        if matches!(origin, Origin::Seed(_)) && !tally.generator_varies() {
+        if matches!(kind, InputKind::Seed(_)) && !tally.generator_varies() {
             tally.generated.insert(hash);
         }
         let first = tally.first_turns.entry(hash).or_insert(turn);
         *first = turn.min(*first);
         let is_repeat = *first < turn;
         drop(tally);
-        if is_repeat { Ok(None) } else { self.try_given(input, origin) }
+        if is_repeat { Ok(None) } else { self.try_given(input, kind) }
     }
 
-    pub(super) fn generate(&self, run: u64) -> Result<(Vec<u8>, Origin)> {
+    pub(super) fn generate(&self, run: u64) -> Result<(Vec<u8>, InputKind)> {
         let seed = self.first_seed.wrapping_add(run);
-        Ok((self.helpers.generate(seed, Limits::HELPER)?, Origin::Seed(seed)))
+        Ok((self.helpers.generate(seed, Limits::HELPER)?, InputKind::Seed(seed)))
     }
 
     /// For an input that ought to be valid.
-    pub(super) fn try_given(&self, input: Vec<u8>, origin: Origin) -> Result<Option<Found>> {
-        if origin == Origin::Largest {
+    pub(super) fn try_given(&self, input: Vec<u8>, kind: InputKind) -> Result<Option<Found>> {
+        if kind == InputKind::Largest {
             let answer = self.helpers.answer_to_largest(&input, &self.judge.notes)?;
-            return if answer.is_some() { self.judged(input, answer, origin) } else { Ok(None) };
+            return if answer.is_some() { self.judged(input, answer, kind) } else { Ok(None) };
         }
         if !self.helpers.trusts_generator
             && let Some(objection) = self.helpers.objection(&input, Limits::HELPER)?
         {
-            bail!("the validator rejects {origin}: {objection}");
+            bail!("the validator rejects {kind}: {objection}");
         }
         let expected = self
             .helpers
             .answer(&input, Limits::HELPER)
-            .with_context(|| format!("the reference gave no answer for {origin}"))?;
-        self.judged(input, expected, origin)
+            .with_context(|| format!("the reference gave no answer for {kind}"))?;
+        self.judged(input, expected, kind)
     }
 
     fn judged(
         &self,
         input: Vec<u8>,
         answer: Option<Vec<u8>>,
-        origin: Origin,
+        kind: InputKind,
     ) -> Result<Option<Found>> {
-        let case = TestCase::new(&origin.to_string(), input, answer);
+        let case = TestCase::new(&kind.to_string(), input, answer);
         let judgement = self.judge.judge(&case)?;
-        Ok((!judgement.is_accepted()).then_some(Found { case, judgement, origin }))
+        Ok((!judgement.is_accepted()).then_some(Found { case, judgement, kind }))
     }
 }
 
-impl fmt::Display for Origin {
+impl fmt::Display for InputKind {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Corner => write!(f, "a corner case"),

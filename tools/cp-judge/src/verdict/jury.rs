@@ -18,7 +18,7 @@ pub const JURY_FAILED: Ending = Ending::Exited(3);
 pub const GAVE_POINTS: Ending = Ending::Exited(7);
 
 /// A checker or an interactor, how it gives its verdicts, and what this run has shown of it.
-pub struct Juror {
+pub struct JuryProgram {
     pub program: Program,
     pub convention: Convention,
     /// Naming its convention is the user's word that it is right.
@@ -28,7 +28,7 @@ pub struct Juror {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stance {
+pub enum Decision {
     /// A share of full marks, from 0 to 1, given in a way that no crash resembles.
     Scores(f64),
     /// As a checker for CMS does, when it is read as testlib's.
@@ -37,15 +37,15 @@ pub enum Stance {
     Fails,
 }
 
-pub const ACCEPTS: Stance = Stance::Scores(1.0);
+pub const ACCEPTS: Decision = Decision::Scores(1.0);
 
-pub struct Opinion {
-    pub stance: Stance,
+pub struct Response {
+    pub decision: Decision,
     pub message: String,
     pub run: Execution,
 }
 
-impl Juror {
+impl JuryProgram {
     pub fn new(program: Program, table: &TaskTable) -> Self {
         Self {
             program,
@@ -57,15 +57,15 @@ impl Juror {
     }
 
     /// An error if the program cannot have meant a verdict.
-    pub fn opinion(&self, run: Execution, files: &Files) -> Result<Opinion> {
+    pub fn response(&self, run: Execution, files: &Files) -> Result<Response> {
         let feedback = files.feedback("judgemessage.txt").unwrap_or_default();
         let printed = String::from_utf8_lossy(&run.stdout);
         let said = [&*feedback, &run.stderr, &printed].into_iter().find(|it| !it.trim().is_empty());
         let mut message = files.steady(said.unwrap_or_default());
-        let stance = match (self.convention, run.ending, first_number(&printed)) {
+        let decision = match (self.convention, run.ending, first_number(&printed)) {
             (Convention::Cms, Ending::Exited(0), Some(score @ 0.0..=1.0)) => {
                 message = format!("{}\nscore {score} of 1", run.stderr.trim_end());
-                Stance::Scores(score)
+                Decision::Scores(score)
             }
             (Convention::Testlib, Ending::Exited(code), printed) => {
                 self.by_testlib(code, &message, printed)?
@@ -75,30 +75,30 @@ impl Juror {
                 if score < 1.0 {
                     message = format!("{}\nscore {score} of 1", message.trim_end());
                 }
-                Stance::Scores(score)
+                Decision::Scores(score)
             }
-            (Convention::Kattis, Ending::Exited(43), _) => Stance::Scores(0.0),
-            (_, Ending::Exited(_) | Ending::Signalled(_), _) => Stance::Fails,
+            (Convention::Kattis, Ending::Exited(43), _) => Decision::Scores(0.0),
+            (_, Ending::Exited(_) | Ending::Signalled(_), _) => Decision::Fails,
             _ => bail!(self.program.failure(&run)),
         };
-        Ok(Opinion { stance, message, run })
+        Ok(Response { decision, message, run })
     }
 
     /// `quitp(x)` says `points x`. `_pc(n)` says `partially correct (n)`, and exits with n, even 0.
-    fn by_testlib(&self, code: i32, message: &str, printed: Option<f64>) -> Result<Stance> {
+    fn by_testlib(&self, code: i32, message: &str, printed: Option<f64>) -> Result<Decision> {
         let after = |start| message.lines().rev().find_map(|line| line.strip_prefix(start));
         if let Some(rest) = after("partially correct (") {
             let points = rest.split(')').next().and_then(first_number).filter(|&it| it != 0.0);
-            return points.map_or(Ok(0.0), |points| self.share_of(points)).map(Stance::Scores);
+            return points.map_or(Ok(0.0), |points| self.share_of(points)).map(Decision::Scores);
         }
         Ok(match (Ending::Exited(code), printed) {
             (GAVE_POINTS, _) => {
                 let points = after("points ").and_then(first_number);
-                Stance::Scores(points.map_or(Ok(0.0), |points| self.share_of(points))?)
+                Decision::Scores(points.map_or(Ok(0.0), |points| self.share_of(points))?)
             }
-            (Ending::Exited(0), Some(0.0..1.0)) => Stance::AcceptsWithLowScore,
+            (Ending::Exited(0), Some(0.0..1.0)) => Decision::AcceptsWithLowScore,
             (Ending::Exited(0), _) => ACCEPTS,
-            _ => Stance::Fails,
+            _ => Decision::Fails,
         })
     }
 
@@ -135,26 +135,26 @@ impl Juror {
         Ok(points / full)
     }
 
-    /// Passes an opinion on as a verdict, unless it is a failure that `is_broken` explains. Once a
+    /// Passes a response on as a verdict, unless it is a failure that `is_broken` explains. Once a
     /// program has accepted something, it is known to work.
     pub fn pass_on(
         &self,
-        opinion: Opinion,
-        is_broken: impl FnOnce(&Opinion) -> Result<bool>,
-    ) -> Result<Opinion> {
-        let failure = || self.program.failure(&opinion.run);
-        if self.convention == Convention::Testlib && opinion.run.ending == JURY_FAILED {
+        response: Response,
+        is_broken: impl FnOnce(&Response) -> Result<bool>,
+    ) -> Result<Response> {
+        let failure = || self.program.failure(&response.run);
+        if self.convention == Convention::Testlib && response.run.ending == JURY_FAILED {
             bail!(failure());
         }
-        match opinion.stance {
-            Stance::Scores(score) if score > 0.0 => self.has_accepted.store(true, Relaxed),
-            Stance::AcceptsWithLowScore => bail!(self.low_score()),
-            Stance::Fails if !self.has_accepted.load(Relaxed) && is_broken(&opinion)? => {
+        match response.decision {
+            Decision::Scores(score) if score > 0.0 => self.has_accepted.store(true, Relaxed),
+            Decision::AcceptsWithLowScore => bail!(self.low_score()),
+            Decision::Fails if !self.has_accepted.load(Relaxed) && is_broken(&response)? => {
                 bail!("{}\nit has accepted nothing; {CONVENTIONS_HINT}", failure())
             }
             _ => {}
         }
-        Ok(opinion)
+        Ok(response)
     }
 
     pub fn low_score(&self) -> String {
@@ -165,7 +165,7 @@ impl Juror {
     }
 }
 
-impl Opinion {
+impl Response {
     /// For when there is no right answer to try it on. Scripts crash with the same exit codes that
     /// testlib rejects with, so a trace is all that tells the two apart.
     pub fn looks_like_a_crash(&self) -> bool {

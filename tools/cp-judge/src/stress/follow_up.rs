@@ -1,6 +1,6 @@
 //! What is done with a failure that a search has found: it is repeated, and shrunk in time.
 
-use super::search::{Found, Origin, Search, hash};
+use super::search::{Found, InputKind, Search, hash};
 use super::shrink::{self, size};
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::Verdict;
@@ -23,7 +23,7 @@ const FRUITLESS_SEEDS: u64 = 40;
 const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
 
 /// Why shrinking ended.
-pub enum Outcome {
+pub enum Stop {
     /// The failure passed when it was run again.
     Flaky,
     /// Only other generated inputs were tried.
@@ -38,7 +38,7 @@ pub enum Outcome {
 enum News {
     Repeated,
     Smaller(Box<Found>),
-    Done(Result<Outcome>),
+    Done(Result<Stop>),
 }
 
 /// Returns the best failure, even if a helper then fails. `go_on` is often shown the best so far.
@@ -46,7 +46,7 @@ pub fn shrink(
     search: &Arc<Search>,
     first: &Arc<Found>,
     go_on: &dyn Fn(&Found) -> bool,
-) -> (Arc<Found>, Result<Outcome>) {
+) -> (Arc<Found>, Result<Stop>) {
     // The thread ends when this is dropped.
     let wanted = Arc::new(());
     let news = spawn(search.clone(), first.clone(), Arc::downgrade(&wanted));
@@ -66,12 +66,12 @@ pub fn shrink(
                 best = Arc::from(found);
             }
             Ok(News::Done(outcome)) => break outcome.context("while shrinking"),
-            _ if !go_on(&best) => break Ok(Outcome::Interrupted),
+            _ if !go_on(&best) => break Ok(Stop::Interrupted),
             _ if last_gain.is_some_and(|(time, _)| time.elapsed() > PATIENCE) => {
-                break Ok(Outcome::StoppedGaining);
+                break Ok(Stop::StoppedGaining);
             }
             Err(RecvTimeoutError::Timeout) if start.elapsed() < SHRINK_TIME => {}
-            _ => break Ok(Outcome::OutOfTime),
+            _ => break Ok(Stop::OutOfTime),
         }
     };
     (best, outcome)
@@ -84,7 +84,7 @@ fn spawn(search: Arc<Search>, first: Arc<Found>, wanted: Weak<()>) -> Receiver<N
         let mut keep = |found| drop(sender.send(News::Smaller(Box::new(found))));
         let mut work = || {
             if !repeats(&search, &first)? {
-                return Ok(Outcome::Flaky);
+                return Ok(Stop::Flaky);
             }
             let _ = sender.send(News::Repeated);
             look_for_smaller(&search, &first, &|| wanted.strong_count() > 0, &mut keep)
@@ -99,7 +99,7 @@ fn repeats(search: &Search, found: &Found) -> Result<bool> {
     // A time-out is slow to repeat, and the others are cheap enough to try more than once.
     let tries = if found.judgement.verdict == Verdict::TimeLimit { 1 } else { 4 };
     for _ in 0..tries {
-        if search.try_given(found.case.input.clone(), found.origin)?.is_none() {
+        if search.try_given(found.case.input.clone(), found.kind)?.is_none() {
             return Ok(false);
         }
     }
@@ -112,52 +112,50 @@ fn look_for_smaller(
     found: &Found,
     go_on: &dyn Fn() -> bool,
     keep: &mut dyn FnMut(Found),
-) -> Result<Outcome> {
+) -> Result<Stop> {
     let lenient = search.judge.lenient();
     let mut tried = HashSet::new();
-    let mut fails = |input: &[u8], origin: Origin| -> Result<bool> {
+    let mut fails = |input: &[u8], kind: InputKind| -> Result<bool> {
         if !tried.insert(hash(input)) || search.helpers.objection(input, Limits::HELPER)?.is_some()
         {
             return Ok(false);
         }
         let Ok(expected) = search.helpers.answer(input, Limits::HELPER) else { return Ok(false) };
-        let case = TestCase::new(&origin.to_string(), input.to_vec(), expected);
+        let case = TestCase::new(&kind.to_string(), input.to_vec(), expected);
         let judge = || lenient.judge(&case);
         let judgement = judge()?;
         let fails = !judgement.is_accepted()
             && (judgement.verdict == Verdict::TimeLimit || !judge()?.is_accepted());
         if fails {
-            keep(Found { case, judgement, origin });
+            keep(Found { case, judgement, kind });
         }
         Ok(fails)
     };
 
     let mut best = found.case.input.clone();
-    if let Origin::Seed(seed) = found.origin {
+    if let InputKind::Seed(seed) = found.kind {
         let (mut last_gain, start) = (seed.wrapping_sub(search.first_seed), Instant::now());
         for run in last_gain + 1..search.runs {
             if run > last_gain + FRUITLESS_SEEDS || start.elapsed() > TIME_FOR_SEEDS || !go_on() {
                 break;
             }
-            let (input, origin) = search.generate(run)?;
+            let (input, kind) = search.generate(run)?;
             // Nothing at all is more likely the generator's slip than an input.
-            if !input.trim_ascii().is_empty()
-                && size(&input) < size(&best)
-                && fails(&input, origin)?
+            if !input.trim_ascii().is_empty() && size(&input) < size(&best) && fails(&input, kind)?
             {
                 (best, last_gain) = (input, run);
             }
         }
     }
     if search.helpers.validator.is_none() {
-        return Ok(Outcome::NoValidator);
+        return Ok(Stop::NoValidator);
     }
     let mut error = None;
     let finished = shrink::shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
         go_on()
-            .then(|| fails(candidate.as_bytes(), Origin::Shrunk))?
+            .then(|| fails(candidate.as_bytes(), InputKind::Shrunk))?
             .map_err(|e| error = Some(e))
             .ok()
     });
-    error.map_or(Ok(if finished { Outcome::Finished } else { Outcome::OutOfTime }), Err)
+    error.map_or(Ok(if finished { Stop::Finished } else { Stop::OutOfTime }), Err)
 }

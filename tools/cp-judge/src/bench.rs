@@ -1,10 +1,10 @@
 //! Measures a program beside a baseline, so that targets are ratios from one run.
 
-use super::session::Session;
 use crate::program::runnable::Program;
+use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
 use anyhow::{Context, Result, ensure};
-use cp_workspace::bench::{Baseline, Measurement, Outcome, Workload};
+use cp_workspace::bench::{Assessment, Baseline, Measurement, Workload};
 use cp_workspace::{Limits, Task};
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ pub struct Bench<'a> {
 pub struct Timing {
     pub input: String,
     pub baseline: String,
-    pub outcome: Outcome,
+    pub assessment: Assessment,
 }
 
 /// Every baseline is built with the references, so nothing can be timed if they do not build.
@@ -60,8 +60,8 @@ impl Bench<'_> {
                     ("cargo build".to_owned(), measure(pair)?)
                 }
             };
-            let outcome = workload.assess(pair, task.limits);
-            report(Timing { input: workload.name, baseline, outcome });
+            let assessment = workload.assess(pair, task.limits);
+            report(Timing { input: workload.name, baseline, assessment });
         }
         Ok(())
     }
