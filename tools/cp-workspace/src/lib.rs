@@ -6,6 +6,7 @@ mod cases;
 mod compare;
 pub mod describe;
 pub mod hints;
+mod near_miss;
 mod output_file;
 pub mod samples;
 mod statement;
@@ -16,6 +17,7 @@ pub mod write;
 
 pub use cases::{Case, Cases};
 pub use compare::{Compare, Difference};
+pub use near_miss::NearMiss;
 pub use output_file::OutputFile;
 pub use statement::Statement;
 pub use task::file_names::FileNames;

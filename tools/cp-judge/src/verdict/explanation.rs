@@ -2,10 +2,9 @@
 
 use super::case::TestCase;
 use super::judge::{Judge, Judgement, Verdict};
-use super::near_miss::{NearMiss, near_miss};
 use crate::process::execution::{Ending, Execution};
 use crate::program::runtime::has_runtime;
-use cp_workspace::describe;
+use cp_workspace::{NearMiss, describe};
 
 /// Each part is some indented lines, or nothing.
 pub struct Explanation<'a> {
@@ -83,15 +82,15 @@ impl Explanation<'_> {
         describe::end_of("end of the conversation", transcript, if self.debug { 40 } else { 8 })
     }
 
-    /// One next step, if any applies.
-    pub fn hint(&self) -> String {
-        self.near_miss().map_or(String::new(), |NearMiss { what, key }| {
-            format!("  hint: {what}; if the task allows that, add {key} to its table\n")
-        })
+    pub fn near_miss(&self) -> Option<NearMiss> {
+        // A checker has its own reasons.
+        self.judgement.difference.as_ref()?;
+        NearMiss::of(self.case.answer.as_deref()?, &self.judgement.execution.stdout)
     }
 
-    pub(crate) fn near_miss(&self) -> Option<NearMiss> {
-        near_miss(self.judgement, self.case.answer.as_deref())
+    /// One next step, if any applies.
+    pub fn hint(&self) -> String {
+        self.near_miss().map(|miss| miss.hint()).unwrap_or_default()
     }
 }
 

@@ -7,7 +7,6 @@ mod files;
 mod interactor;
 pub mod judge;
 mod jury;
-mod near_miss;
 pub mod notes;
 mod probe;
 mod relay;

@@ -161,9 +161,9 @@ impl<'a> Candidate<'a> {
         let failure = (!judgement.is_accepted()).then(|| {
             let (verdict, near_miss) = (judgement.verdict, account.near_miss());
             let crash = (verdict == Verdict::RuntimeError).then(|| crash(&judgement.execution));
-            let reason = crash.or(near_miss.map(|miss| miss.what.into()));
-            let account = account.failure()
-                + &near_miss.map_or(String::new(), |miss| format!("  {}\n", miss.what));
+            let reason = crash.or(near_miss.as_ref().map(|miss| miss.to_string()));
+            let account =
+                account.failure() + &near_miss.map_or(String::new(), |miss| format!("  {miss}\n"));
             Box::new(Failure { at, case: case.name.clone(), verdict, reason, account })
         });
         Ok((CaseResult::of(judgement), failure))

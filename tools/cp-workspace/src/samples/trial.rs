@@ -3,6 +3,7 @@
 //! Speed and memory are the judge's business, so this only stops a program that has run away.
 
 use crate::describe;
+use crate::near_miss::NearMiss;
 use crate::task::file_names::FileNames;
 use crate::task::{Limits, Task};
 use anyhow::{Context, Result, bail};
@@ -46,6 +47,7 @@ pub fn check(task: &Task, program: &Path, input: &[u8], expected: &[u8]) -> Resu
         Some(difference) => {
             describe::outputs(expected, &stdout, Some(&difference))
                 + &describe::difference(&difference)
+                + &NearMiss::of(expected, &stdout).map(|miss| miss.hint()).unwrap_or_default()
         }
         None => return Ok(()),
     };

@@ -8,6 +8,8 @@ fn a_near_miss_names_the_key_that_would_allow_it() {
     let rows = [
         ("YES 1", "Yes  1", Some("compare = \"words\"")),
         ("0.333333", "0.33333333", Some("tolerance")),
+        ("2", "2.0", Some("print an integer")),
+        ("2", "n: 2", Some("print only the answer, with no prompt")),
         ("10000 0.5", "10001 0.5", None),
         ("0.3", "0.4", None),
     ];
