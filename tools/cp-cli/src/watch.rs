@@ -4,46 +4,31 @@ use crate::report::console;
 use crate::status::Status;
 use anyhow::Result;
 use cp_judge::suite::session::Session;
-use cp_judge::work::changes::Stamp;
+use cp_judge::watch::Watcher;
+use cp_workspace::Snapshot;
 use std::path::PathBuf;
-use std::thread;
-use std::time::Duration;
-
-/// Looking this often works on any file system, and costs next to nothing.
-const POLL: Duration = Duration::from_millis(50);
 
 pub trait Watched {
-    /// The files and folders that the verdicts depend on.
-    fn paths(&self, session: &Session) -> Vec<PathBuf>;
-    fn judge(&mut self, session: &Session) -> Result<Status>;
+    /// Under `--watch`, it is given the `files` that are followed.
+    fn judge(&mut self, session: &Session, files: Option<&Snapshot>) -> Result<Status>;
     /// Says what is being waited for.
     fn prompt(&self) -> &str;
     /// Is called again and again between two saves.
     fn idle(&mut self, _session: &Session) {}
 }
 
-pub fn forever(mut session: Session, mut watched: impl Watched) -> ! {
-    let mut renewal = Ok(());
+/// `folder` is the user's own, which is followed wherever it is.
+pub fn forever(mut session: Session, folder: Option<PathBuf>, mut watched: impl Watched) -> ! {
+    let mut watcher = Watcher::new(folder);
     loop {
-        let paths = watched.paths(&session);
-        let judged = Stamp::of(&paths);
+        let begun = watcher.begin_round(&mut session);
         console::clear_screen();
         // The next save may well mend it.
-        if let Err(error) = renewal.and_then(|()| watched.judge(&session)) {
+        if let Err(error) = begun.and_then(|()| watched.judge(&session, Some(&watcher.files))) {
             Status::SetUpError.report(error);
         }
+        watcher.end_round(&session);
         console::tell(format!("\n{}", watched.prompt()));
-        let mut previous = judged;
-        loop {
-            watched.idle(&session);
-            thread::sleep(POLL);
-            let now = Stamp::of(&paths);
-            // A save can take several steps, so it must have come to rest.
-            if now != judged && now == previous {
-                break;
-            }
-            previous = now;
-        }
-        renewal = session.renewed().map(|renewed| session = renewed);
+        watcher.wait(&session, &mut || watched.idle(&session));
     }
 }

@@ -3,6 +3,7 @@
 use crate::program::runnable::Program;
 use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
+use crate::verdict::judge::Judge;
 use anyhow::{Context, Result, ensure};
 use cp_workspace::bench::{Assessment, Baseline, Measurement, Workload};
 use cp_workspace::{Limits, Task};
@@ -37,8 +38,9 @@ impl Bench<'_> {
         let Self { session, task, .. } = self;
         let solution = self.solution.clone().in_fresh_folder(task);
         let timed = self.bundle.as_ref().unwrap_or(&solution).clone();
-        let mut judge = session.patient_judge(task, &session.rules(task, &[])?, timed);
-        judge.limits = Limits::GENEROUS;
+        let (rules, notes) = (session.rules(task, &[])?, session.notes.clone());
+        let judge =
+            Judge { program: timed.in_fresh_folder(task), limits: Limits::GENEROUS, rules, notes };
         for (mut workload, answer) in self.workloads()? {
             if answer.is_some() {
                 let case = TestCase::new(&workload.name, workload.input.clone().into(), answer);
@@ -84,7 +86,7 @@ impl Bench<'_> {
             self.session
                 .notes
                 .give(&format!("{name} has no worst inputs, so its samples are timed"));
-            for case in self.session.samples(self.task)? {
+            for case in self.session.answered_samples(self.task)? {
                 let input = String::from_utf8(case.input)
                     .with_context(|| format!("sample {}", case.name))?;
                 workloads.push((Workload::new(&case.name, input).without_targets(), case.answer));

@@ -3,11 +3,11 @@
 //! It is replaced only if it is empty, or exactly what we last wrote there. To know that, a
 //! fingerprint of each is kept in Cargo's target folder.
 
+use crate::fingerprint::Fingerprint;
 use crate::workspace::Workspace;
 use crate::write::{self, failure};
 use anyhow::{Context, Result, ensure};
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
 
 pub struct OutputFile {
@@ -22,7 +22,8 @@ impl OutputFile {
     /// Fails now if writing it would lose something, unless it `is_forced`.
     pub fn new(workspace: &Workspace, path: &Path, is_forced: bool) -> Result<Self> {
         let real = real_path(path).with_context(|| failure(path))?;
-        let record = workspace.target_dir.join("cp-written").join(fingerprint(&real));
+        let record =
+            workspace.target_dir.join("cp-written").join(Fingerprint::of(&real).to_string());
         let file = Self { path: real, record, is_forced };
         file.check().with_context(|| failure(path))?;
         Ok(file)
@@ -33,7 +34,7 @@ impl OutputFile {
         self.check().with_context(|| failure(&self.path))?;
         write::replace(&self.path, bytes)?;
         // Without a record the next write is refused, which loses nothing.
-        let _ = write::replace(&self.record, fingerprint(bytes).as_bytes());
+        let _ = write::replace(&self.record, Fingerprint::of(bytes).to_string().as_bytes());
         Ok(())
     }
 
@@ -44,8 +45,8 @@ impl OutputFile {
         }
         ensure!(!self.path.metadata()?.permissions().readonly(), "it is read-only");
         let old = fs::read(&self.path)?;
-        let is_ours =
-            fs::read_to_string(&self.record).is_ok_and(|last| last == fingerprint(&old[..]));
+        let is_ours = fs::read_to_string(&self.record)
+            .is_ok_and(|last| last == Fingerprint::of(&old[..]).to_string());
         ensure!(
             self.is_forced || old.is_empty() || is_ours,
             "it is not what this command last wrote there; choose another name, or pass --force to replace it"
@@ -66,10 +67,4 @@ fn real_path(path: &Path) -> Result<PathBuf> {
     // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
     ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
     Ok(found.canonicalize()?.iter().chain(to_make).collect())
-}
-
-fn fingerprint(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }

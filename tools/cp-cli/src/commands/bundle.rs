@@ -5,19 +5,17 @@ use crate::report::console::{self, Progress};
 use crate::status::Status;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use cp_bundle::{Bundle, Bundler, Form, JUDGES, OnlineJudge};
+use cp_bundle::{Bundler, Form, JUDGES, OnlineJudge};
 use cp_judge::process::parallel::{cores, in_parallel};
 use cp_judge::program::compile_error::CompileError;
 use cp_judge::program::runnable::Program;
 use cp_judge::program::sources::frozen;
 use cp_judge::suite::session::{Options, Session};
-use cp_judge::verdict::case::TestCase;
-use cp_judge::verdict::rules::Rules;
+use cp_judge::testing::{check_bundle, untimed_samples};
 use cp_workspace::describe::count;
 use cp_workspace::{OutputFile, Task, Workspace};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const EITHER_FORM: &[Form] = &[Form::Readable, Form::Minified];
 
@@ -120,8 +118,7 @@ impl Args {
         let path = in_dir.as_ref().or(self.output.as_ref());
         let file = path.map(|path| self.output_file(&session.workspace, path)).transpose()?;
         let is_skipped = self.skip_samples || session.lacks_interactor(task);
-        let samples = if is_skipped { Vec::new() } else { session.samples(task)? };
-        let rules = (!samples.is_empty()).then(|| session.rules(task, &[])).transpose()?;
+        let samples = if is_skipped { None } else { untimed_samples(session, task)? };
 
         let announce = |step: &str| {
             progress.update(format!("{name}: {step}"));
@@ -130,7 +127,9 @@ impl Args {
             }
         };
         let checked = bundler.bundle(task, &announce).and_then(|bundle| {
-            rules.map_or(Ok(()), |rules| passes(session, task, &rules, &bundle, &samples))?;
+            if let Some(samples) = &samples {
+                check_bundle(session, samples, &bundle.executable)?;
+            }
             Ok(bundle)
         });
         progress.around(|| {
@@ -147,7 +146,8 @@ impl Args {
             if is_skipped {
                 line += "; its samples were not run";
             } else {
-                line += &format!(" and passes {}", count(samples.len(), "sample"));
+                let passed = samples.map_or(0, |samples| samples.cases.len());
+                line += &format!(" and passes {}", count(passed, "sample"));
             }
             if let Some((ours, theirs)) = bundler.newer_compiler() {
                 line += &format!("; checked with rustc {ours}, but {judge} has {theirs}: pass --rustc to check with that");
@@ -157,26 +157,6 @@ impl Args {
             Ok(Status::Success)
         })
     }
-}
-
-fn passes(
-    session: &Session,
-    task: &Task,
-    rules: &Arc<Rules>,
-    bundle: &Bundle,
-    samples: &[TestCase],
-) -> Result<()> {
-    let judge = session.patient_judge(task, rules, Program::new(&bundle.executable));
-    for sample in samples {
-        let judgement = judge.judge(sample)?;
-        let (code, name) = (judgement.verdict.code(), &sample.name);
-        ensure!(
-            judgement.is_accepted(),
-            "the bundle gets {code} on sample {name}; if several answers are right, give the task a \
-             checker, or pass --skip-samples"
-        );
-    }
-    Ok(())
 }
 
 /// Compiled bundles that have not been run, for commands that run them themselves.

@@ -4,11 +4,11 @@ use crate::options;
 use crate::report::console::{self, Progress, say};
 use crate::status::Status;
 use anyhow::{Result, bail};
+use cp_judge::export::export;
 use cp_judge::suite::references;
 use cp_judge::suite::session::{Options, Session};
-use cp_judge::work::test_set;
 use cp_workspace::describe::count;
-use cp_workspace::{Statement, Task, Workspace};
+use cp_workspace::{Task, Workspace};
 use std::path::PathBuf;
 
 /// Write a test set for a teacher or another judge
@@ -43,15 +43,8 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
 impl Args {
     fn export(&self, session: &Session, task: &Task) -> Result<()> {
         let dir = self.out_dir.join(&task.name);
-        test_set::check_is_free(&dir)?;
-        match Progress::during(&task.name, || test_set::generate(session, task, self.seed))? {
-            Some(cases) => {
-                let (count, statement) =
-                    (count(cases.len(), "case"), Statement::of(&session.workspace, task)?);
-                statement.warnings.iter().for_each(console::warning);
-                test_set::write(cases, statement.text, &dir)?;
-                say!("{}: {count} in {}", task.name, dir.display());
-            }
+        match Progress::during(&task.name, || export(session, task, self.seed, &dir))? {
+            Some(cases) => say!("{}: {} in {}", task.name, count(cases, "case"), dir.display()),
             None if self.tasks.is_empty() => {
                 console::note(format!("{} has no reference", task.name))
             }

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use cp_judge::suite::session::{Options, Session};
 use cp_judge::work::course::{Course, Focus};
 use cp_judge::work::marking::Mark;
-use cp_workspace::{Task, Workspace, hints};
+use cp_workspace::{Snapshot, Task, Workspace, hints};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::{io, thread};
@@ -42,20 +42,16 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let session = options::session(workspace, Options::default())?;
     let typed = (args.watch && !args.json).then(typed_lines);
     let mut learn =
-        Learn { course: Course::new(args.dir), as_json: args.json, current: None, typed };
-    if args.watch { watch::forever(session, learn) } else { learn.judge(&session) }
+        Learn { course: Course::new(args.dir.clone()), as_json: args.json, current: None, typed };
+    if args.watch {
+        watch::forever(session, Some(args.dir), learn)
+    } else {
+        learn.judge(&session, None)
+    }
 }
 
 impl Watched for Learn {
-    fn paths(&self, session: &Session) -> Vec<PathBuf> {
-        let workspace = &session.workspace;
-        let tasks = workspace.task_names().into_iter().flat_map(|name| workspace.task(name));
-        let mut paths: Vec<_> = tasks.flat_map(|task| Course::paths_of(session, &task)).collect();
-        paths.push(self.course.dir.clone());
-        paths
-    }
-
-    fn judge(&mut self, session: &Session) -> Result<Status> {
+    fn judge(&mut self, session: &Session, _: Option<&Snapshot>) -> Result<Status> {
         let (tasks, mut status) = options::tasks(&session.workspace, &[])?;
         let progress = Progress::start("building");
         let review = self.course.review(session, &tasks, &|file| {

@@ -99,6 +99,7 @@ fn failure(task: &Task, Attempt { file, mark, .. }: &Attempt) {
         (console::paint(failure.verdict.code(), false), failure.verdict.meaning());
     say!("\n{}: {code} ({meaning}) on {}", one_line(&file.label), one_line(&failure.case));
     say!("{}", failure.account.trim_end());
+    say!("{}", super::tasks::next_step(task, failure.verdict, None));
     let hint = hints::path_of(task)
         .exists()
         .then(|| format!(", and `cargo cp hint {}` gives a hint", task.name));

@@ -1,6 +1,7 @@
 //! What a search found.
 
 use super::console::{self, say};
+use super::tasks;
 use cp_judge::stress::follow_up::{SHRINK_TIME, Stop};
 use cp_judge::stress::search::{Found, Search, Tally};
 use cp_judge::verdict::explanation::{Explanation, note_if_runtime_fails};
@@ -60,7 +61,11 @@ impl Report<'_> {
             Stop::StoppedGaining => "shrinking stopped gaining",
             Stop::OutOfTime => "shrinking ran out of time; it might go further",
         };
-        say!("{}  {ending}", self.explanation(best).hint());
+        let near_miss = self.explanation(best).near_miss();
+        say!(
+            "{}  {ending}",
+            tasks::next_step(self.task, best.judgement.verdict, near_miss.as_ref())
+        );
         if best.judgement.verdict == Verdict::MemoryLimit {
             note_if_runtime_fails(&self.search.judge, Verdict::MemoryLimit);
         }

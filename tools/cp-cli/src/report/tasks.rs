@@ -1,8 +1,9 @@
 //! What there is to say of a task itself.
 
 use super::console::{self, say};
+use cp_judge::verdict::judge::Verdict;
 use cp_workspace::describe::clip;
-use cp_workspace::{Statement, Task, Workspace};
+use cp_workspace::{NearMiss, Statement, Task, Workspace, hints};
 
 pub fn list(tasks: &[Task]) {
     let width = console::name_width(tasks);
@@ -31,4 +32,12 @@ pub fn reading(workspace: &Workspace, task: &Task) {
             task.name
         ));
     }
+}
+
+/// An indented line of advice on a failure, or nothing.
+pub fn next_step(task: &Task, verdict: Verdict, near_miss: Option<&NearMiss>) -> String {
+    if verdict == Verdict::TimeLimit && hints::path_of(task).exists() {
+        return format!("  it is too slow, or it never ends; see `cargo cp hint {}`\n", task.name);
+    }
+    near_miss.map(NearMiss::hint).unwrap_or_default()
 }

@@ -1,8 +1,8 @@
 //! Verdicts case by case, a row for each task, and the total.
 
 use super::console::{self, say};
+use super::tasks;
 use cp_judge::suite::session::Session;
-use cp_judge::verdict::explanation::Explanation;
 use cp_judge::verdict::judge::Verdict;
 use cp_judge::verdict::result::CaseResult;
 use cp_workspace::Task;
@@ -13,16 +13,6 @@ use std::path::Path;
 /// A task's next failures get one line each, and the rest are counted.
 const FAILURES_IN_FULL: usize = 2;
 const FAILURES_LISTED: usize = 10;
-
-/// All that may be shown of one case.
-pub struct CaseReport {
-    name: String,
-    result: CaseResult,
-    failure: String,
-    hint: String,
-    /// Shown even if it passed.
-    for_debugging: String,
-}
 
 #[derive(Default)]
 pub struct Report {
@@ -42,23 +32,6 @@ fn shown(command: &str) -> String {
         describe::one_line(command)
     } else {
         describe::clip(command, 0)
-    }
-}
-
-impl CaseReport {
-    pub fn of(account: &Explanation) -> Self {
-        let is_failure = !account.judgement.is_accepted();
-        Self {
-            name: account.case.name.clone(),
-            result: CaseResult::of(account.judgement),
-            failure: if is_failure { account.failure() } else { String::new() },
-            hint: account.hint(),
-            for_debugging: if account.debug {
-                account.conversation() + &account.stderr()
-            } else {
-                String::new()
-            },
-        }
     }
 }
 
@@ -91,21 +64,14 @@ impl Report {
         self.passed == self.judged
     }
 
-    /// The first verdict of the task at hand, if it has passed no case.
-    pub fn only_failure(&self) -> Option<Verdict> {
-        self.failures().next().filter(|_| self.failures().count() == self.results.len())
-    }
-
     pub fn start_task(&mut self) {
         self.results.clear();
     }
 
-    pub fn case(&mut self, task: &Task, case: &CaseReport) {
-        let CaseReport { name, result, failure, hint, for_debugging } = case;
-        let is_accepted = result.verdict == Verdict::Accepted;
-        self.results.push(*result);
+    pub fn case(&mut self, task: &Task, name: &str, result: &CaseResult) {
+        self.results.push(result.clone());
         self.judged += 1;
-        self.passed += usize::from(is_accepted);
+        self.passed += usize::from(result.is_accepted());
         let heading = format!(
             "{} {}, case {} ({:.1} ms, {})",
             console::verdict(result.verdict),
@@ -125,16 +91,23 @@ impl Report {
                 "cpu_ms": result.cpu.map(console::milliseconds),
             });
             say!("{row}");
-            if !for_debugging.is_empty() {
-                console::tell(under_heading(for_debugging));
+            if !result.debug_output.is_empty() {
+                console::tell(under_heading(&result.debug_output));
             }
             return;
         }
+        let Some(failure) = &result.failure else {
+            if !result.debug_output.is_empty() {
+                say!("{}", under_heading(&result.debug_output));
+            }
+            return;
+        };
         match self.failures().count() {
-            _ if is_accepted && for_debugging.is_empty() => {}
-            _ if is_accepted => say!("{}", under_heading(for_debugging)),
-            1 => say!("{}", under_heading(&format!("{failure}{hint}"))),
-            ..=FAILURES_IN_FULL => say!("{}", under_heading(failure)),
+            1 => {
+                let hint = tasks::next_step(task, result.verdict, failure.near_miss.as_ref());
+                say!("{}", under_heading(&format!("{}{hint}", failure.explanation)));
+            }
+            ..=FAILURES_IN_FULL => say!("{}", under_heading(&failure.explanation)),
             number if number <= FAILURES_LISTED => say!("{heading}"),
             _ => {}
         }

@@ -22,7 +22,7 @@ pub fn runs_by_itself(path: &Path) -> bool {
     is_executable(path) && (is_binary(path) || interpreter_of(path).is_some())
 }
 
-fn is_binary(path: &Path) -> bool {
+pub fn is_binary(path: &Path) -> bool {
     // Linux's, macOS's and Windows's. A universal binary of macOS starts as a Java class does, but
     // then counts its parts where a class has its version, which is 45 or more.
     matches!(

@@ -1,9 +1,10 @@
 //! A compiler's rejection of a file.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The compiler works, and rejected the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CompileError(pub String);
 
 impl CompileError {

@@ -20,16 +20,8 @@ pub struct Submission {
     pub home: Option<PathBuf>,
 }
 
-/// Whether a system or a tool left it there, and no pupil wrote it.
 pub fn is_clutter(path: &Path) -> bool {
-    const NAMES: [&str; 5] =
-        ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"];
-    // They mark Python's and Conda's environments, and a cache such as Cargo's `target`.
-    const MARKS: [&str; 3] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
-    let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".")
-        || NAMES.iter().any(|it| name == *it)
-        || path.is_dir() && MARKS.iter().any(|mark| path.join(mark).exists())
+    cp_workspace::is_clutter(path, path.is_dir())
 }
 
 /// The files at any depth in `dir` that are not clutter, sorted.

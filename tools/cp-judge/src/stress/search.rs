@@ -158,11 +158,9 @@ impl Search {
 
     /// How many inputs to judge at once, unless the user says.
     pub fn usual_jobs(&self) -> usize {
-        let programs = [&self.judge.program, &self.helpers.generator]
-            .into_iter()
-            .chain(&self.helpers.reference)
-            .chain(&self.helpers.validator);
-        let needs_shell = { programs }.any(Program::needs_shell) || self.judge.rules.needs_shell();
+        let Self { judge, helpers, .. } = self;
+        let needs_shell =
+            judge.program.needs_shell() || judge.rules.needs_shell() || helpers.needs_shell();
         // More than the cores, as a job leaves its core idle between two programs.
         if needs_shell { 1 } else { cores() + 2 }
     }

@@ -38,8 +38,7 @@ impl Helpers {
         let generator = sources.helper(task, "generator", &options.generator, &table.generator)?;
         let reference = sources.helper(task, "reference", &options.reference, &table.reference)?;
         let validator = sources.helper(task, "validator", &options.validator, &table.validator)?;
-        let is_dialogue = task.interactive || options.interactor.is_some();
-        let is_complete = generator.is_some() && (reference.is_some() || is_dialogue);
+        let is_complete = generator.is_some() && (reference.is_some() || session.is_dialogue(task));
         let stored = if is_complete { None } else { session.references.of(task)? };
         let stored = stored.as_ref();
 
@@ -60,6 +59,12 @@ impl Helpers {
             is_kattis: options.convention.or(table.convention) == Some(Convention::Kattis),
             validator: validator.or(program("validate")),
         }))
+    }
+
+    /// Such a helper may well write a file, so two copies of it should not run at once.
+    pub(crate) fn needs_shell(&self) -> bool {
+        let mut programs = self.reference.iter().chain(&self.validator).chain([&self.generator]);
+        programs.any(Program::needs_shell)
     }
 
     pub(crate) fn generate(&self, seed: u64, limits: Limits) -> Result<Vec<u8>> {

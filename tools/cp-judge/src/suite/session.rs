@@ -4,12 +4,13 @@ use super::references::References;
 use crate::program::runnable::Program;
 use crate::program::runtime::{Allowance, Runtimes, with_java_set_up};
 use crate::program::sources::Sources;
-use crate::verdict::case::TestCase;
+use crate::verdict::case::{Provenance, TestCase};
 use crate::verdict::judge::Judge;
 use crate::verdict::notes::Notes;
 use crate::verdict::rules::{PROBED_CASES, Rules};
 use anyhow::{Result, bail};
-use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace, hints};
+use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,11 +33,15 @@ pub struct Options {
 }
 
 impl Options {
+    /// The commands of the programs that they name.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &String> {
+        let Self { command, checker, interactor, generator, reference, validator, .. } = self;
+        [command, checker, interactor, generator, reference, validator].into_iter().flatten()
+    }
+
     /// Whether any of them makes sense for only one task.
     pub fn names_a_program(&self) -> bool {
-        let Self { command, checker, interactor, generator, reference, validator, .. } = self;
-        let programs = [command, checker, interactor, generator, reference, validator];
-        programs.iter().any(|line| line.is_some()) || self.convention.is_some()
+        self.programs().next().is_some() || self.convention.is_some()
     }
 }
 
@@ -62,13 +67,26 @@ impl Session {
         })
     }
 
-    /// For the files as they are now. What has been learnt of this machine is kept.
+    /// For the files as they are now.
     pub fn renewed(&self) -> Result<Self> {
-        let mut renewed =
-            Self::new(self.workspace.reread()?, self.options.clone(), self.notes.clone())?;
-        renewed.runtimes = self.runtimes.clone();
-        renewed.sources.compilers = self.sources.compilers.clone();
-        Ok(renewed)
+        self.successor(self.workspace.reread()?, self.options.clone())
+    }
+
+    /// As if `--debug` had been given.
+    pub(crate) fn for_debugging(&self) -> Result<Self> {
+        self.successor((*self.workspace).clone(), Options { debug: true, ..self.options.clone() })
+    }
+
+    /// It keeps what has been learnt of this machine.
+    fn successor(&self, workspace: Workspace, options: Options) -> Result<Self> {
+        let mut successor = Self::new(workspace, options, self.notes.clone())?;
+        successor.runtimes = self.runtimes.clone();
+        successor.sources.compilers = self.sources.compilers.clone();
+        Ok(successor)
+    }
+
+    pub(crate) fn is_dialogue(&self, task: &Task) -> bool {
+        task.interactive || self.options.interactor.is_some()
     }
 
     /// Whether it is interactive, and has no interactor.
@@ -88,21 +106,13 @@ impl Session {
     pub fn rules(&self, task: &Task, cases: &[TestCase]) -> Result<Arc<Rules>> {
         let rules = self.untried_rules(task)?;
         if rules.has_checker() {
-            let samples = Cases::find(&task.samples_dir, &[]).cases;
-            let samples: Vec<_> = samples.iter().flat_map(|case| self.read(task, case)).collect();
+            let samples = self.readable_samples(task);
             // The cases at hand get their turn, however many samples there are.
             let (early, late) = samples.split_at(samples.len().min(PROBED_CASES / 2));
             let is_new = |case: &&TestCase| samples.iter().all(|sample| sample.input != case.input);
             rules.vet(early.iter().chain(cases.iter().filter(is_new)).chain(late))?;
         }
         Ok(rules)
-    }
-
-    /// Like [`Self::rules`], for cases that have not been read yet.
-    pub fn rules_for_stored(&self, task: &Task, cases: &[Case]) -> Result<Arc<Rules>> {
-        let has_checker = task.table.checker.is_some() || self.options.checker.is_some();
-        let first = cases.iter().take(if has_checker { PROBED_CASES } else { 0 });
-        self.rules(task, &Vec::from_iter(first.flat_map(|case| self.read(task, case))))
     }
 
     pub(crate) fn untried_rules(&self, task: &Task) -> Result<Arc<Rules>> {
@@ -138,16 +148,7 @@ impl Session {
 
     pub fn judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Result<Judge> {
         let (program, limits) = self.as_solution(task, program)?;
-        let hinted_task = hints::path_of(task).exists().then(|| task.name.clone());
-        Ok(Judge { program, limits, hinted_task, rules: rules.clone(), notes: self.notes.clone() })
-    }
-
-    /// A judge of the answers alone, and not of the speed.
-    pub fn patient_judge(&self, task: &Task, rules: &Arc<Rules>, program: Program) -> Judge {
-        let limits =
-            Limits { time: 2 * task.limits.time + Limits::HELPER.time, ..Limits::GENEROUS };
-        let (rules, notes) = (rules.clone(), self.notes.clone());
-        Judge { program: program.in_fresh_folder(task), limits, rules, hinted_task: None, notes }
+        Ok(Judge { program, limits, rules: rules.clone(), notes: self.notes.clone() })
     }
 
     /// Those of the source files that can be run.
@@ -155,25 +156,26 @@ impl Session {
         self.sources.languages.endings()
     }
 
-    pub fn read(&self, task: &Task, case: &Case) -> Result<TestCase> {
-        TestCase::read(case, task.interactive || self.options.interactor.is_some())
+    /// Whether a person writes such a file, and no program does.
+    pub fn is_source(&self, file: &Path) -> bool {
+        let is_other_source = |ending| ["h", "hpp", "inc", "toml"].iter().any(|it| ending == *it);
+        self.sources.languages.of(file).is_some() || file.extension().is_some_and(is_other_source)
+    }
+
+    /// Fails on half a case.
+    pub(crate) fn sample_files(&self, task: &Task) -> Result<Vec<Case>> {
+        Cases::find(&task.samples_dir, &[]).checked()
+    }
+
+    pub(crate) fn readable_samples(&self, task: &Task) -> Vec<TestCase> {
+        let read = |case| TestCase::read(case, Provenance::Sample, self.is_dialogue(task));
+        Cases::find(&task.samples_dir, &[]).cases.iter().flat_map(read).collect()
     }
 
     /// A sample that has no answer yet can show nothing about a reference.
     pub(crate) fn answered_samples(&self, task: &Task) -> Result<Vec<TestCase>> {
-        let samples = Cases::find(&task.samples_dir, &[]).checked()?;
-        samples
-            .iter()
-            .filter(|case| case.answer_path.is_some())
-            .map(|case| self.read(task, case))
-            .collect()
-    }
-
-    pub fn samples(&self, task: &Task) -> Result<Vec<TestCase>> {
-        Cases::find(&task.samples_dir, &[])
-            .checked()?
-            .iter()
-            .map(|case| self.read(task, case))
-            .collect()
+        let mut samples = self.sample_files(task)?;
+        samples.retain(|case| case.answer_path.is_some());
+        samples.iter().map(|case| TestCase::read(case, Provenance::Sample, false)).collect()
     }
 }

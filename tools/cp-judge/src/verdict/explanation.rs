@@ -58,26 +58,22 @@ impl Explanation<'_> {
             Verdict::TimeLimit if !execution.was_waiting(limits) => {
                 let (size, limit) =
                     (describe::count(self.case.input.len(), "byte"), limits.time.as_millis());
-                let hints = self
-                    .judge
-                    .hinted_task
-                    .as_ref()
-                    .map(|task| format!("; for a quicker idea, see `cargo cp hint {task}`"));
-                format!(
-                    "  the input has {size}, and the limit is {limit} ms{}\n",
-                    hints.unwrap_or_default()
-                )
+                format!("  the input has {size}, and the limit is {limit} ms\n")
             }
             _ => String::new(),
         }
     }
 
-    pub fn stderr(&self) -> String {
+    pub(crate) fn debug_output(&self) -> String {
+        if self.debug { self.conversation() + &self.stderr() } else { String::new() }
+    }
+
+    fn stderr(&self) -> String {
         self.judgement.execution.end_of_stderr(if self.debug { 40 } else { 6 })
     }
 
     /// The end of a dialogue, if the run was one.
-    pub fn conversation(&self) -> String {
+    fn conversation(&self) -> String {
         let transcript = self.judgement.transcript.as_deref().unwrap_or_default();
         describe::end_of("end of the conversation", transcript, if self.debug { 40 } else { 8 })
     }
@@ -86,11 +82,6 @@ impl Explanation<'_> {
         // A checker has its own reasons.
         self.judgement.difference.as_ref()?;
         NearMiss::of(self.case.answer.as_deref()?, &self.judgement.execution.stdout)
-    }
-
-    /// One next step, if any applies.
-    pub fn hint(&self) -> String {
-        self.near_miss().map(|miss| miss.hint()).unwrap_or_default()
     }
 }
 

@@ -1,19 +1,21 @@
 //! From a run to a verdict.
 
 use super::case::TestCase;
+use super::interactor::Interactor;
 use super::jury::{Decision, Response};
 use super::notes::Notes;
 use super::rules::Rules;
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
-use anyhow::{Result, anyhow};
-use cp_workspace::{Case, Difference, Limits};
+use anyhow::{Result, bail};
+use cp_workspace::{Difference, Limits};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const UNMEASURED: &str = "this system tells neither CPU time nor memory, so memory is not limited, \
     and time is by the clock, with 1 s more for starting";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -29,8 +31,6 @@ pub struct Judge {
     pub program: Program,
     pub limits: Limits,
     pub rules: Arc<Rules>,
-    /// The task's name, if it has hints.
-    pub(crate) hinted_task: Option<String>,
     pub(crate) notes: Notes,
 }
 
@@ -91,29 +91,35 @@ impl Judge {
     /// An error means that there is no verdict: a program did not start, or a helper failed.
     pub fn judge(&self, case: &TestCase) -> Result<Judgement> {
         let judgement = match &self.rules.interactor {
-            Some(interactor) => {
-                let dialogue = interactor.talk_with(&self.program, self.limits, case)?;
-                let mut judgement = Judgement::of(dialogue.execution);
-                judgement.transcript = Some(dialogue.transcript);
-                dialogue.response.into_iter().for_each(|response| judgement.apply(response));
-                match &self.rules.checker {
-                    Some(checker) if judgement.is_accepted() => {
-                        judgement.apply(checker.check(case, &dialogue.log)?)
-                    }
-                    None if judgement.is_accepted() => {
-                        interactor.check_needs_no_checker(&dialogue.log)?
-                    }
-                    _ => {}
-                }
-                judgement
-            }
+            Some(interactor) => self.judge_dialogue(interactor, case)?,
             None => self.judge_output(self.program.run(&case.input, self.limits)?, case)?,
         };
         if judgement.execution.memory_kib.is_none() {
             self.notes.give(UNMEASURED);
         }
-        let failed_on = case.files.as_ref().filter(|_| !judgement.is_accepted());
-        failed_on.and_then(Case::encoding_fault).map_or(Ok(judgement), |fault| Err(anyhow!(fault)))
+        if !judgement.is_accepted()
+            && let Some(files) = &case.files
+            && let Some(fault) = files.encoding_fault()
+        {
+            bail!(fault);
+        }
+        Ok(judgement)
+    }
+
+    fn judge_dialogue(&self, interactor: &Interactor, case: &TestCase) -> Result<Judgement> {
+        let dialogue = interactor.talk_with(&self.program, self.limits, case)?;
+        let mut judgement = Judgement::of(dialogue.execution);
+        judgement.transcript = Some(dialogue.transcript);
+        if let Some(response) = dialogue.response {
+            judgement.apply(response);
+        }
+        if judgement.is_accepted() {
+            match &self.rules.checker {
+                Some(checker) => judgement.apply(checker.check(case, &dialogue.log)?),
+                None => interactor.check_needs_no_checker(&dialogue.log)?,
+            }
+        }
+        Ok(judgement)
     }
 
     fn judge_output(&self, execution: Execution, case: &TestCase) -> Result<Judgement> {

@@ -1,10 +1,14 @@
 //! What is kept of a judgement once its output has been let go.
 
-use super::judge::{Judgement, Verdict};
+use super::explanation::Explanation;
+use super::judge::Verdict;
+use cp_workspace::{Fingerprint, NearMiss};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CaseResult {
+    pub(crate) case: Fingerprint,
     pub verdict: Verdict,
     /// Its share of full marks, from 0 to 1.
     pub score: f64,
@@ -12,21 +16,57 @@ pub struct CaseResult {
     pub time: Duration,
     pub cpu: Option<Duration>,
     pub memory_kib: Option<u64>,
+    pub failure: Option<Box<Failure>>,
+    /// Under `--debug`, the end of its stderr and of its dialogue, even if it passed.
+    pub debug_output: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Failure {
+    /// The input, the outputs and the cause, in indented lines.
+    pub explanation: String,
+    /// The error of a crash, in one line.
+    pub crash: Option<String>,
+    pub near_miss: Option<NearMiss>,
 }
 
 impl CaseResult {
-    pub fn of(Judgement { verdict, score, execution: run, .. }: &Judgement) -> Self {
+    pub(crate) fn of(explanation: &Explanation) -> Self {
+        let (judgement, run) = (explanation.judgement, &explanation.judgement.execution);
+        let crash = || run.error_line().unwrap_or_else(|| format!("the program {}", run.ending));
+        let failure = || Failure {
+            explanation: explanation.failure(),
+            crash: (judgement.verdict == Verdict::RuntimeError).then(crash),
+            near_miss: explanation.near_miss(),
+        };
         Self {
-            verdict: *verdict,
-            score: *score,
+            case: explanation.case.fingerprint,
+            verdict: judgement.verdict,
+            score: judgement.score,
             time: run.time,
             cpu: run.cpu,
             memory_kib: run.memory_kib,
+            failure: (!judgement.is_accepted()).then(|| failure().into()),
+            debug_output: explanation.debug_output(),
         }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
     }
 
     /// The time that counts against the limit.
     pub fn charged_time(&self) -> Duration {
         self.cpu.unwrap_or(self.time)
+    }
+}
+
+impl Failure {
+    /// With its near miss, for someone who cannot change the task.
+    pub fn for_a_pupil(&self) -> String {
+        match &self.near_miss {
+            Some(miss) => format!("{}  {miss}\n", self.explanation),
+            None => self.explanation.clone(),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::program::command::words;
 use crate::program::submission::{Words, is_clutter};
 use crate::suite::session::Session;
-use cp_workspace::{Task, Workspace};
+use cp_workspace::Task;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -42,18 +42,6 @@ pub(crate) fn of_the_rules(session: &Session, task: &Task) -> Vec<PathBuf> {
     files
 }
 
-/// Those, and the files of the program that is judged.
-pub fn of_a_solution(session: &Session, task: &Task) -> Vec<PathBuf> {
-    let mut files = of_the_rules(session, task);
-    let given = session.options.command.as_ref().map(|line| of_a_command(session, line, task));
-    let is_cargos = |file: &PathBuf| session.sources.cargo_binary(file).is_some();
-    if given.as_ref().is_none_or(|given| given.iter().any(is_cargos)) {
-        of_a_package(&session.workspace, &task.dir, &mut files);
-    }
-    files.extend(given.into_iter().flatten());
-    files
-}
-
 fn of_a_command(session: &Session, line: &str, task: &Task) -> Vec<PathBuf> {
     let named = words(line).into_iter().chain([line.into()]);
     let mut files: Vec<_> = named.flat_map(|word| [task.dir.join(&word), word.into()]).collect();
@@ -83,15 +71,4 @@ pub(crate) fn with_its_parts(session: &Session, file: &Path) -> Vec<PathBuf> {
     }
     files.sort();
     files
-}
-
-fn of_a_package(workspace: &Workspace, dir: &Path, files: &mut Vec<PathBuf>) {
-    let source = dir.join("src");
-    if !files.contains(&source) {
-        files.extend([source, dir.join("Cargo.toml")]);
-        let member = workspace.members.iter().find(|member| member.dir == dir);
-        for library in member.iter().flat_map(|member| &member.local_dependencies) {
-            of_a_package(workspace, library, files);
-        }
-    }
 }

@@ -141,7 +141,7 @@ impl<'a> Candidate<'a> {
         let mut sheet = Sheet::default();
         for (at, &original) in self.exam.originals.iter().enumerate() {
             let (result, failure) = match first_try(at) {
-                _ if original < at => (sheet.results[original], None),
+                _ if original < at => (sheet.results[original].clone(), None),
                 Some(run) => run,
                 None => self.run(&self.judge, at)?,
             };
@@ -166,7 +166,7 @@ impl<'a> Candidate<'a> {
                 account.failure() + &near_miss.map_or(String::new(), |miss| format!("  {miss}\n"));
             Box::new(Failure { at, case: case.name.clone(), verdict, reason, account })
         });
-        Ok((CaseResult::of(judgement), failure))
+        Ok((CaseResult::of(&account), failure))
     }
 
     /// Whether it ended within twice the limits on time, but not within them.

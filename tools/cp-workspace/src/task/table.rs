@@ -97,6 +97,16 @@ impl TaskTable {
         Ok((read, keys.faults()))
     }
 
+    /// The commands of the programs that it names.
+    pub fn helpers(&self) -> impl Iterator<Item = &String> {
+        let Self { checker, interactor, generator, reference, validator, .. } = self;
+        [checker, interactor, generator, reference, validator].into_iter().flatten()
+    }
+
+    pub fn has_subtasks(&self) -> bool {
+        self.subtasks.as_ref().is_ok_and(|subtasks| !subtasks.is_empty())
+    }
+
     /// Any other name could lead out of the program's own folder.
     pub fn is_plain_file_name(name: &str) -> bool {
         Path::new(name).file_name().is_some_and(|file| file == name)

@@ -23,7 +23,7 @@ fn a_set_is_distinct_valid_repeatable_and_never_overwritten() {
         let (inputs, reference) = (read("a", task), Reference::of(task).unwrap());
         assert_eq!(inputs, read("b", task));
         assert!(
-            (10..=60).contains(&inputs.len())
+            (10..=80).contains(&inputs.len())
                 && inputs.iter().collect::<BTreeSet<_>>().len() == inputs.len()
         );
         assert!(
