@@ -52,6 +52,27 @@ pub fn judged_tasks(session: &Session, queries: &[String]) -> Result<(Vec<Task>,
     Ok((tasks, status))
 }
 
+/// Limits in place of the task's.
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// Use this limit on CPU time instead of the task's
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: Option<u32>,
+    /// Cap the whole process at this, its interpreter included, instead of the task's limit
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+}
+
+impl LimitArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
+            memory_kib: self.memory_limit.map(|mb| u64::from(mb) * 1024),
+            ..Options::default()
+        }
+    }
+}
+
 /// The terms that `test`, `stress` and `mark` judge on.
 #[derive(clap::Args)]
 pub struct Conditions {
@@ -64,12 +85,8 @@ pub struct Conditions {
     /// How the checker and the interactor are called and answer [default: the task's, or testlib]
     #[arg(long, value_name = "NAME", value_parser = convention_parser())]
     convention: Option<Convention>,
-    /// Use this limit on CPU time instead of the task's
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
-    time_limit: Option<u32>,
-    /// Cap the whole process at this, its interpreter included, instead of the task's limit
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
-    memory_limit: Option<u32>,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Check for overflow and run debug assertions, allow ten times the time and four times the
     /// memory, and show stderr
     #[arg(long)]
@@ -87,10 +104,8 @@ impl Conditions {
             checker: self.checker.clone(),
             interactor: self.interactor.clone(),
             convention: self.convention,
-            time: self.time_limit.map(|ms| Duration::from_millis(ms.into())),
-            memory_kib: self.memory_limit.map(|mb| u64::from(mb) * 1024),
             debug: self.debug,
-            ..Options::default()
+            ..self.limits.options()
         }
     }
 }

@@ -3,6 +3,7 @@
 //! A program that uses it calls [`process::init`] first thing in `main`. It is not a sandbox.
 
 pub mod bench;
+pub mod course;
 pub mod export;
 pub mod process;
 pub mod program;

@@ -1,13 +1,13 @@
 //! `cargo cp learn`
 
+use crate::options::LimitArgs;
 use crate::report::console::{self, Progress};
 use crate::status::Status;
 use crate::watch::{self, Watched};
 use crate::{options, report};
 use anyhow::{Result, anyhow};
-use cp_judge::suite::session::{Options, Session};
-use cp_judge::work::course::{Course, Focus};
-use cp_judge::work::marking::Mark;
+use cp_judge::course::{Focus, Review};
+use cp_judge::suite::session::Session;
 use cp_workspace::{Snapshot, Task, Workspace, hints};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
@@ -27,10 +27,12 @@ pub struct Args {
     /// Print a JSON object for each task: task, file, verdict
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 struct Learn {
-    course: Course,
+    dir: PathBuf,
     as_json: bool,
     /// The task at hand, and how many of its hints have been shown.
     current: Option<(Task, usize)>,
@@ -39,10 +41,9 @@ struct Learn {
 }
 
 pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
-    let session = options::session(workspace, Options::default())?;
+    let session = options::session(workspace, args.limits.options())?;
     let typed = (args.watch && !args.json).then(typed_lines);
-    let mut learn =
-        Learn { course: Course::new(args.dir.clone()), as_json: args.json, current: None, typed };
+    let mut learn = Learn { dir: args.dir.clone(), as_json: args.json, current: None, typed };
     if args.watch {
         watch::forever(session, Some(args.dir), learn)
     } else {
@@ -53,29 +54,25 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
 impl Watched for Learn {
     fn judge(&mut self, session: &Session, _: Option<&Snapshot>) -> Result<Status> {
         let (tasks, mut status) = options::tasks(&session.workspace, &[])?;
-        let progress = Progress::start("building");
-        let review = self.course.review(session, &tasks, &|file| {
-            progress.announce_at_times(|| format!("judging {file}"))
+        let progress = Progress::start("judging");
+        let review = Review::of(session, &tasks, &self.dir, &|file| {
+            progress.announce_at_times(|| format!("judging {}", file.display()))
         })?;
         drop(progress);
-        let report = report::learn::Report {
-            workspace: &session.workspace,
-            dir: &self.course.dir,
-            review: &review,
-        };
         if self.as_json {
-            report.json()
+            report::learn::json(&review)
         } else {
-            report.text()
+            report::learn::text(&session.workspace, &self.dir, &review)
         }
         for attempt in review.steps.iter().filter_map(|step| step.best()) {
-            if let Mark::NotMarked(error) = &attempt.mark {
-                status = Status::SetUpError.report(anyhow!("{}: {error}", attempt.file.label));
+            if let Some(fault) = attempt.diagnosis.outcome.fault() {
+                status = Status::SetUpError.report(anyhow!("{}: {fault}", attempt.name.display()));
             }
         }
-        if let Focus::Failure(task, _) | Focus::Next(task) = review.focus() {
-            let earlier = self.current.take().filter(|(earlier, _)| earlier.name == task.name);
-            self.current = Some((task.clone(), earlier.map_or(0, |(_, shown)| shown)));
+        if let Focus::Failure(step, _) | Focus::Next(step) = review.focus()
+            && self.current.as_ref().is_none_or(|(earlier, _)| earlier.name != step.task.name)
+        {
+            self.current = Some((step.task.clone(), 0));
         }
         Ok(status)
     }

@@ -1,19 +1,16 @@
-//! A pupil's progress, and their next step.
+//! A pupil's progress, and their next step. With a short failure they fit one screen.
 
 use super::console::{self, say};
-use super::table::{Cell, Table};
-use cp_judge::work::course::{Attempt, Focus, Review, Step};
-use cp_judge::work::marking::Mark;
-use cp_workspace::describe::{one_line, printable};
-use cp_workspace::{Statement, Task, Workspace, hints, letter_of};
+use super::tasks;
+use cp_judge::course::{Attempt, Focus, Review, Step, Stray};
+use cp_judge::suite::judging::Outcome;
+use cp_workspace::describe::{count, one_line};
+use cp_workspace::{Statement, Task, Workspace, hints};
 use serde_json::json;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub struct Report<'a> {
-    pub workspace: &'a Workspace,
-    pub dir: &'a Path,
-    pub review: &'a Review,
-}
+const SCREEN_WIDTH: usize = 80;
+const STRAYS_SHOWN: usize = 3;
 
 pub fn statement(workspace: &Workspace, task: &Task) {
     match Statement::of(workspace, task) {
@@ -22,86 +19,121 @@ pub fn statement(workspace: &Workspace, task: &Task) {
     }
 }
 
-impl Report<'_> {
-    pub fn json(&self) {
-        for step in &self.review.steps {
-            let file = step.best().map(|attempt| attempt.file.path().to_string_lossy());
-            let verdict = step.best().and_then(|attempt| attempt.mark.code());
-            say!("{}", json!({ "task": step.task.name, "file": file, "verdict": verdict }));
-        }
+pub fn json(review: &Review) {
+    for step in &review.steps {
+        let file = step.best().map(|attempt| attempt.path.to_string_lossy());
+        let verdict = step.best().and_then(|attempt| attempt.diagnosis.outcome.code());
+        say!("{}", json!({ "task": step.task.name, "file": file, "verdict": verdict }));
     }
+}
 
-    pub fn text(&self) {
-        let steps = &self.review.steps;
-        let mut table = Table::titled(&["task", "level", "state", "", ""]);
-        table.rows.extend(steps.iter().map(row));
-        let solved = steps.iter().filter(|step| step.is_solved()).count();
-        say!("{}\n{solved} of {} solved", table.text(), steps.len());
-        for file in &self.review.strangers {
-            say!("{} is not judged: its name has no task's letter or name", one_line(&file.label));
-        }
-        match self.review.focus() {
-            Focus::Failure(task, attempt) => failure(task, attempt),
-            Focus::Next(task) => self.next(task),
-            Focus::AllSolved => {
-                say!("\nThat is all of them. Compare your solutions with ours, in crates/.")
-            }
-        }
-    }
-
-    fn next(&self, task: &Task) {
+pub fn text(workspace: &Workspace, dir: &Path, review: &Review) {
+    let focus = review.focus();
+    // A statement can fill the screen, so the progress goes below it.
+    if let Focus::Next(step) = focus {
+        statement(workspace, &step.task);
         say!("");
-        statement(self.workspace, task);
-        let latest = self.review.latest().map(|(_, attempt)| &attempt.file);
-        let ending =
-            latest.and_then(|file| Path::new(file.label.trim_end_matches(".txt")).extension());
-        // Two contests may each have a task A.
-        let letter = letter_of(&task.name).filter(|letter| self.workspace.resolve(letter).is_ok());
-        let file = self
-            .dir
-            .join(letter.unwrap_or(&task.name))
-            .with_extension(ending.unwrap_or("py".as_ref()));
-        let (name, file) = (&task.name, file.display());
-        match latest {
-            Some(latest) => say!(
-                "\n{} is solved. Next is {name}, above: create {file}",
-                one_line(&latest.label)
-            ),
-            None => say!(
-                "\nTo begin, solve {name}, above: create {file}, or the like in your own language.\n\
-                 It reads the input from stdin, and prints the answer."
-            ),
+    }
+    progress(review);
+    say!("");
+    match focus {
+        Focus::Failure(step, attempt) => failure(step, attempt),
+        Focus::Next(step) => next(step, dir, review),
+        Focus::AllSolved => {
+            say!("That is all of them. Compare your solutions with ours, in crates/.")
         }
     }
 }
 
-fn row(step: &Step) -> Vec<Cell> {
-    let state = match step.best() {
-        None => "not begun",
-        Some(attempt) if attempt.mark.code().is_none() => "not judged",
-        Some(_) if step.is_solved() => "solved",
-        Some(_) => "failing",
-    };
-    let level = Cell::number(step.task.table.level.map(f64::from));
-    let mut cells = vec![Cell::Text(step.task.name.clone()), level, Cell::Text(state.into())];
-    if let Some(Attempt { file, mark, .. }) = step.best() {
-        cells.extend([Cell::verdict(mark.code()), Cell::Text(file.label.clone())]);
+fn progress(review: &Review) {
+    let (mut solved, mut failing, mut not_begun) = (Vec::new(), Vec::new(), Vec::new());
+    for step in &review.steps {
+        let name = step.short_name.clone();
+        match step.best().map(|attempt| attempt.diagnosis.outcome.code()) {
+            None => not_begun.push(name),
+            Some(_) if step.is_solved() => solved.push(name),
+            Some(code) => failing.push(format!("{name} ({})", code.unwrap_or("not judged"))),
+        }
     }
-    cells
+    list(&format!("{} of {} solved", solved.len(), review.steps.len()), &solved);
+    for (title, names) in [("failing", failing), ("not begun", not_begun)] {
+        if !names.is_empty() {
+            list(title, &names);
+        }
+    }
+    review.strays.iter().take(STRAYS_SHOWN).for_each(|file| stray(file, review));
+    if let Some(more @ 1..) = review.strays.len().checked_sub(STRAYS_SHOWN) {
+        say!("... and {} for no task", count(more, "more file"));
+    }
 }
 
-fn failure(task: &Task, Attempt { file, mark, .. }: &Attempt) {
-    if let Mark::DoesNotCompile(error) = mark {
-        return say!("\n{}", printable(error.0.as_bytes()));
+fn list(title: &str, items: &[String]) {
+    let mut line = title.to_owned();
+    for (at, item) in items.iter().enumerate() {
+        line.push(if at == 0 { ':' } else { ',' });
+        if line.len() + item.len() + 2 > SCREEN_WIDTH {
+            say!("{line}");
+            line = " ".into();
+        }
+        line += &format!(" {item}");
     }
-    let Some(failure) = mark.failure() else { return };
-    let (code, meaning) =
-        (console::paint(failure.verdict.code(), false), failure.verdict.meaning());
-    say!("\n{}: {code} ({meaning}) on {}", one_line(&file.label), one_line(&failure.case));
-    say!("{}", failure.account.trim_end());
-    say!("{}", super::tasks::next_step(task, failure.verdict, None));
-    let hint = hints::path_of(task)
-        .exists()
-        .then(|| format!(", and `cargo cp hint {}` gives a hint", task.name));
-    say!("`cargo cp show {}` shows the task{}.", task.name, hint.unwrap_or_default());
+    say!("{line}");
+}
+
+fn stray(file: &Stray, review: &Review) {
+    let names: Vec<_> = file.suggestions.iter().map(|name| shown(name)).collect();
+    let advice = match review.steps.first() {
+        Some(step) if names.is_empty() => {
+            format!("name it for its task, as in {}", shown(&like(&file.name, step)))
+        }
+        _ => format!("name it {}", names.join(" or ")),
+    };
+    say!("{} is not judged; {advice}", shown(&file.name));
+}
+
+fn next(step: &Step, dir: &Path, review: &Review) {
+    let latest = review.latest().map(|(_, attempt)| &*attempt.name);
+    let (task, file) = (&step.task.name, dir.join(like(latest.unwrap_or("a.py".as_ref()), step)));
+    match latest {
+        Some(latest) => {
+            say!("{} is solved. Next is {task}, above: create {}", shown(latest), shown(&file))
+        }
+        None => say!(
+            "To begin, solve {task}, above: create {}, or the like in your own language.\n\
+             It reads the input from stdin, and prints the answer.",
+            shown(&file)
+        ),
+    }
+}
+
+fn failure(step: &Step, attempt: &Attempt) {
+    let (task, file, diagnosis) = (&step.task, shown(&attempt.name), &attempt.diagnosis);
+    if let Outcome::CompileError(error) = &diagnosis.outcome {
+        return say!("{file} does not compile:\n{}", error.first_lines().trim_end());
+    }
+    let Some((_, result)) = diagnosis.outcome.first_failure() else { return };
+    let (Some(failure), Some(case)) = (&result.failure, &diagnosis.failed_case) else { return };
+    let code = console::paint(result.verdict.code(), false);
+    say!("{file}: {code} ({}) on {}", result.verdict.meaning(), one_line(case));
+    if let Some(overflow) = &diagnosis.overflow {
+        return say!("{}{overflow}", failure.explanation);
+    }
+    say!("{}", (failure.for_a_pupil() + &tasks::next_step(task, result.verdict, None)).trim_end());
+    let name = &task.name;
+    if hints::path_of(task).exists() {
+        say!("`cargo cp show {name}` shows the task, and `cargo cp hint {name}` gives a hint.");
+    } else {
+        say!("`cargo cp show {name}` shows the task.");
+    }
+}
+
+/// A name for the step's task, in the language of `file`.
+fn like(file: &Path, step: &Step) -> PathBuf {
+    let name = file.to_string_lossy();
+    let ending = Path::new(name.trim_end_matches(".txt")).extension().unwrap_or_default();
+    Path::new(&step.short_name).with_extension(ending)
+}
+
+fn shown(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
 }

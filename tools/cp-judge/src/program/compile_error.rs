@@ -1,5 +1,6 @@
 //! A compiler's rejection of a file.
 
+use cp_workspace::describe::printable;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -8,6 +9,14 @@ use std::fmt;
 pub struct CompileError(pub String);
 
 impl CompileError {
+    /// The start of the compiler's message, indented. The rest is seldom of use.
+    pub fn first_lines(&self) -> String {
+        // The first line is ours, and has the file's path.
+        let said = printable(self.0.as_bytes());
+        let indented = |line| format!("    {line}").trim_end().to_owned() + "\n";
+        said.lines().skip(1).take(15).map(indented).collect()
+    }
+
     /// The compiler's first error, without its warnings or the code that it quotes.
     pub fn first_error(&self) -> &str {
         const SIGNS: [&str; 5] = ["error:", "Error:", "Fatal:", "error[", "undefined reference"];

@@ -63,9 +63,10 @@ impl RunFolder<'_> {
     /// Copies a program's `files` beside this folder, and returns the call that starts the copy.
     pub fn with_own_copy(&self, call: &Call, files: &Path) -> Result<Call> {
         let Some((dir, _)) = &self.fresh else { return Ok(call.clone()) };
-        for entry in WalkDir::new(files).min_depth(1) {
+        let copy = dir.path().join(files.file_name().unwrap_or_default());
+        for entry in WalkDir::new(files) {
             let entry = entry?;
-            let (from, to) = (entry.path(), dir.path().join(entry.path().strip_prefix(files)?));
+            let (from, to) = (entry.path(), copy.join(entry.path().strip_prefix(files)?));
             if entry.file_type().is_dir() {
                 fs::create_dir(to)?;
             // A system may refuse to start an executable that has only just been written.
@@ -74,7 +75,7 @@ impl RunFolder<'_> {
             }
         }
         // The path may be inside a word, as in `--file={source}`.
-        let [old, new] = [files, dir.path()].map(Path::to_string_lossy);
+        let [old, new] = [files, &copy].map(Path::to_string_lossy);
         let word = |word: &OsString| {
             word.to_str().map_or(word.clone(), |it| it.replace(&*old, &new).into())
         };

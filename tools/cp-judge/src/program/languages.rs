@@ -174,6 +174,11 @@ impl Language {
         self.endings.iter().any(|own| own == ending)
     }
 
+    /// Whether a program needs its sources when it runs.
+    pub fn is_interpreted(&self) -> bool {
+        self.run.contains("{source}") || self.run.contains("{beside}")
+    }
+
     /// A file's bytes as its compiler wants them, however it was saved.
     pub fn text_of(&self, saved: Vec<u8>) -> Vec<u8> {
         let text = decoded(saved);

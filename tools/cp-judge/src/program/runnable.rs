@@ -26,8 +26,8 @@ pub struct Program {
     pub(crate) call: Call,
     pub(crate) origin: Origin,
     pub(crate) folder: Folder,
-    /// What it was built into, which lasts as long as it does.
-    pub(crate) files: Option<Arc<TempDir>>,
+    /// The temporary folders that it runs from, which last as long as it does.
+    pub(crate) files: Vec<Arc<TempDir>>,
     /// Then nothing that one run leaves beside it reaches the next.
     pub(crate) is_copied_for_each_run: bool,
 }
@@ -66,7 +66,13 @@ impl Program {
         let origin =
             if is_file { Origin::Built } else { Origin::Words { typed: None, own_args: 0 } };
         let call = Call { path: path.as_ref().into(), ..Call::default() };
-        Self { call, origin, folder: Folder::Current, files: None, is_copied_for_each_run: false }
+        Self {
+            call,
+            origin,
+            folder: Folder::Current,
+            files: Vec::new(),
+            is_copied_for_each_run: false,
+        }
     }
 
     /// A line of plain words is run directly, which saves starting a shell each time.
@@ -205,10 +211,12 @@ impl Program {
         limits: Limits,
         folder: &RunFolder,
     ) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
-        let call = match self.files.as_ref().filter(|_| self.is_copied_for_each_run) {
-            Some(files) => folder.with_own_copy(&self.call, files.path())?,
-            None => self.call.clone(),
-        };
+        let mut call = self.call.clone();
+        if self.is_copied_for_each_run {
+            for files in &self.files {
+                call = folder.with_own_copy(&call, files.path())?;
+            }
+        }
         let launch = Launch {
             call,
             is_shell_line: self.needs_shell(),

@@ -7,7 +7,7 @@ use super::languages::{Language, Languages};
 use super::runnable::{Origin, Program};
 use super::runtime::with_java_set_up;
 use super::shell::plain_words;
-use super::submission::{Submission, Words};
+use super::submission::{SharedCopy, Words};
 use crate::process::executables::{is_executable, locate, runs_by_itself};
 use crate::process::parallel::locked;
 use anyhow::{Context, Result, bail};
@@ -114,40 +114,32 @@ impl Sources {
         Ok(Some(with_java_set_up(program.with_context(|| format!("the {role} failed"))?, true)))
     }
 
-    /// Runs from a private copy, of which each run gets its own. `None` if it is no program.
-    pub fn submission(&self, submission: &Submission) -> Result<Option<Program>> {
-        let (file, typed) = (&submission.file, submission.file.to_string_lossy().into_owned());
-        let language = self.languages.of(file).filter(|_| file.is_file());
-        // An executable in a folder is most likely built from a source beside it.
-        if language.is_none() && (submission.home.is_some() || !runs_by_itself(file)) {
-            return Ok(None);
-        }
-        if let Some(built) = self.task_binary(file) {
-            return Ok(Some(Program { is_copied_for_each_run: true, ..built? }));
-        }
-        let scratch = scratch_dir()?;
-        let [copies, dir] = ["copies", "built"].map(|name| scratch.path().join(name));
-        let (source, mut parts) = submission.copy_into(&copies, &self.languages)?;
-        let program = match language {
-            Some(language) => {
-                let is_same_language = |file: &PathBuf| {
-                    self.languages.of(file).is_some_and(|it| ptr::eq(it, language))
+    /// A pupil's source or executable, from the `copy` that has it. Each run gets its own copy.
+    pub fn submission(&self, file: &Path, copy: &SharedCopy) -> Result<Program> {
+        let (source, typed) = (&copy.files[file], file.to_string_lossy().into_owned());
+        let program = match (self.task_binary(file), self.languages.of(file)) {
+            (Some(built), _) => built?,
+            (None, Some(language)) => {
+                let is_part = |file: &&PathBuf| {
+                    let is_same_language =
+                        self.languages.of(file).is_some_and(|it| ptr::eq(it, language));
+                    language.has_parts && is_same_language && !Words::of(file).has_main()
                 };
-                parts.retain(|file| {
-                    language.has_parts && is_same_language(file) && !Words::of(file).has_main()
-                });
-                fs::create_dir(&dir)?;
-                let program =
-                    Job { source: &source, parts: &parts, ..self.job(language, file, &dir) }
-                        .build()?;
-                if !language.run.contains("{source}") {
-                    fs::remove_dir_all(&copies)?;
-                }
-                Program { origin: Origin::Source(typed), ..program }
+                let others = copy.files.values().filter(|other| *other != source);
+                let parts: Vec<_> = others.filter(is_part).cloned().collect();
+                let dir = scratch_dir()?;
+                let job = Job { source, parts: &parts, ..self.job(language, file, dir.path()) };
+                let mut program = Program { origin: Origin::Source(typed), ..job.build()? };
+                program.files.push(dir.into());
+                program.files.extend(language.is_interpreted().then(|| copy.dir.clone()));
+                program
             }
-            None => Program { origin: Origin::Executable(typed), ..Program::new(source) },
+            (None, None) => {
+                let (origin, files) = (Origin::Executable(typed), vec![copy.dir.clone()]);
+                Program { origin, files, ..Program::new(source) }
+            }
         };
-        Ok(Some(Program { files: Some(scratch.into()), is_copied_for_each_run: true, ..program }))
+        Ok(Program { is_copied_for_each_run: true, ..program })
     }
 
     /// A source file or an executable.
@@ -161,7 +153,7 @@ impl Sources {
             (None, Some(language)) => {
                 let dir = scratch_dir()?;
                 let program = self.job(language, path, dir.path()).build()?;
-                Program { files: Some(dir.into()), ..program }
+                Program { files: vec![dir.into()], ..program }
             }
             _ if runs_by_itself(path) => Program::new(path),
             // Only a shell runs a script with no `#!`. As `$0`, its path is never read as code.
@@ -204,7 +196,7 @@ pub fn frozen(file: &Path) -> Result<Program> {
     let dir = scratch_dir()?;
     let copy = dir.path().join(file.file_name().unwrap_or_default());
     fs::copy(file, &copy).with_context(|| format!("cannot copy {}", file.display()))?;
-    Ok(Program { files: Some(dir.into()), ..Program::new(copy) })
+    Ok(Program { files: vec![dir.into()], ..Program::new(copy) })
 }
 
 /// The source file or the script that a command names, as in `a.cpp` or `sh a.sh`, if it is not

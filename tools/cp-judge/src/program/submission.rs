@@ -1,23 +1,26 @@
 //! A pupil's program, copied so that it can neither change nor be changed by anything else.
 
-use super::languages::{Languages, without_txt};
+use super::folder::scratch_dir;
+use super::languages::{Language, Languages, without_txt};
 use anyhow::{Context, Result, anyhow, ensure};
 use cp_workspace::text::decoded;
-use std::collections::HashSet;
-use std::fs;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
-/// A larger file, such as a video, is left out of the copy.
+/// A larger file that is no source, such as a video, is left out of the copy.
 const MOST_BYTES_IN_A_FILE: u64 = 1 << 20;
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_FILES: usize = 500;
 
-#[derive(Clone)]
-pub struct Submission {
-    pub file: PathBuf,
-    /// The pupil's folder, whose other files it is built with. A lone file has none.
-    pub home: Option<PathBuf>,
+/// A private copy of files that are built together. Their programs share it.
+pub struct SharedCopy {
+    pub dir: Arc<TempDir>,
+    /// Each file, and its copy.
+    pub files: BTreeMap<PathBuf, PathBuf>,
 }
 
 pub fn is_clutter(path: &Path) -> bool {
@@ -57,42 +60,40 @@ impl Words {
     }
 }
 
-impl Submission {
-    /// Copies it into `dir`, sources as UTF-8. Returns its own copy, and then all the others.
-    pub fn copy_into(&self, dir: &Path, languages: &Languages) -> Result<(PathBuf, Vec<PathBuf>)> {
-        let copy = |file: &Path, mut to: PathBuf| {
-            fs::create_dir_all(to.with_file_name(""))?;
-            match languages.of(file) {
-                Some(language) => {
-                    // `x.py.txt` must not take the place of an `x.py` beside it.
-                    if file == self.file || !file.with_file_name(without_txt(file)).exists() {
-                        to = to.with_file_name(without_txt(&to));
-                    }
-                    fs::write(&to, language.text_of(fs::read(file)?))?;
-                }
-                None => drop(fs::copy(file, &to)?),
-            }
-            std::io::Result::Ok(to)
+impl SharedCopy {
+    /// `files` have their names in the copy beside them. Sources become UTF-8.
+    pub fn of(files: &[(&Path, &Path)], languages: &Languages) -> Result<Self> {
+        let size = |file: &Path| file.metadata().map_or(0, |it| it.len());
+        let is_wanted = |file: &Path| {
+            files.len() == 1 || languages.of(file).is_some() || size(file) <= MOST_BYTES_IN_A_FILE
         };
-        let copy = |file: &Path, to| {
-            copy(file, to).with_context(|| format!("cannot copy {}", file.display()))
-        };
-        let Some(home) = &self.home else {
-            // A `random.py` would otherwise hide Python's own.
-            let ending = without_txt(&self.file).extension().unwrap_or_default();
-            return Ok((copy(&self.file, dir.join("program").with_extension(ending))?, Vec::new()));
-        };
-        let size = |file: &PathBuf| file.metadata().map_or(0, |it| it.len());
-        let mut others = files_in(home)?;
-        others.retain(|file| *file != self.file && size(file) <= MOST_BYTES_IN_A_FILE);
+        let wanted: Vec<_> = files.iter().filter(|(file, _)| is_wanted(file)).collect();
+        let bytes: u64 = wanted.iter().map(|(file, _)| size(file)).sum();
         ensure!(
-            others.len() <= MOST_FILES && others.iter().map(size).sum::<u64>() <= MOST_BYTES,
-            "{} has over {MOST_FILES} files or {} MiB to copy; remove what is not the program",
-            home.display(),
+            files.len() == 1 || wanted.len() <= MOST_FILES && bytes <= MOST_BYTES,
+            "its folder has over {MOST_FILES} files or {} MiB to copy; remove what is not the program",
             MOST_BYTES >> 20
         );
-        let in_place = |file: &PathBuf| copy(file, dir.join(file.strip_prefix(home)?));
-        let others = others.iter().map(in_place).collect::<Result<_>>()?;
-        Ok((in_place(&self.file)?, others))
+        let mut copy = Self { dir: scratch_dir()?.into(), files: BTreeMap::new() };
+        for &(file, name) in wanted {
+            let (language, plain_name) =
+                (languages.of(file), name.with_file_name(without_txt(name)));
+            // `x.py.txt` must not take the place of an `x.py` beside it.
+            let is_renamed =
+                language.is_some() && files.iter().all(|(_, other)| *other != plain_name);
+            let path = copy.dir.path().join(if is_renamed { &plain_name } else { name });
+            write_copy(file, &path, language)
+                .with_context(|| format!("cannot copy {}", file.display()))?;
+            copy.files.insert(file.into(), path);
+        }
+        Ok(copy)
+    }
+}
+
+fn write_copy(file: &Path, to: &Path, language: Option<&Language>) -> io::Result<()> {
+    fs::create_dir_all(to.with_file_name(""))?;
+    match language {
+        Some(language) => fs::write(to, language.text_of(fs::read(file)?)),
+        None => fs::copy(file, to).map(drop),
     }
 }

@@ -1,7 +1,9 @@
 //! Which task the name of a file or a folder gives.
 
+use crate::program::languages::without_txt;
 use cp_workspace::{Task, letter_of};
 use std::ops::Range;
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// Uzbek's `o'` and `g'` are letters. They are typed in many ways, and some systems drop the sign.
@@ -65,6 +67,18 @@ pub fn task_among(words: &[String], tasks: &[Task]) -> Option<usize> {
 /// each folder, and then those of the file's name.
 pub fn task_of_path(path: &[Vec<String>], tasks: &[Task]) -> Option<usize> {
     path.iter().rev().find_map(|words| task_among(words, tasks))
+}
+
+/// The names of a file's folders, and then its own without its ending.
+pub fn parts_of(path: &Path) -> Vec<String> {
+    let stem = without_txt(path).file_stem().unwrap_or_default();
+    path.with_file_name(stem).iter().map(|part| part.to_string_lossy().into_owned()).collect()
+}
+
+/// The shortest name for a file that stands for `tasks[at]`.
+pub fn shortest_name(tasks: &[Task], at: usize) -> &str {
+    let name = &tasks[at].name;
+    letter_of(name).filter(|letter| task_among(&words(letter), tasks) == Some(at)).unwrap_or(name)
 }
 
 #[test]

@@ -9,6 +9,7 @@ use cp_workspace::bench::Workload;
 use cp_workspace::{Limits, Task, Workspace};
 use std::collections::HashMap;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 const PACKAGE: &str = "cp-references";
@@ -82,4 +83,10 @@ impl Reference {
 /// Where a task's reference goes.
 pub fn path_for(task_name: &str) -> String {
     format!("{DIR}/{}.rs", task_name.replace('-', "_"))
+}
+
+/// The folders that the references are built from.
+pub(crate) fn sources(workspace: &Workspace) -> Vec<PathBuf> {
+    let package = workspace.member(PACKAGE).map(|member| member.dir.clone());
+    package.into_iter().chain([workspace.root.join(DIR)]).collect()
 }

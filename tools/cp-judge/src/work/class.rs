@@ -1,9 +1,9 @@
 //! Who is in a class's folder, and what each has handed in.
 
-use super::marking::entries_of;
+use super::marking::{Submission, entries_of};
 use super::naming::{from_moodle, mention, pupil_and_task};
 use crate::program::languages::without_txt;
-use crate::program::submission::{Submission, files_in};
+use crate::program::submission::files_in;
 use anyhow::{Result, ensure};
 use cp_workspace::{Task, Workspace};
 use std::path::{Path, PathBuf};

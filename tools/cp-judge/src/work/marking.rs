@@ -6,7 +6,7 @@ use super::test_set::{self, Provenance};
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::compile_error::CompileError;
 use crate::program::runnable::Program;
-use crate::program::submission::{Submission, Words, files_in, is_clutter};
+use crate::program::submission::{SharedCopy, Words, files_in, is_clutter};
 use crate::suite::session::Session;
 use crate::verdict::judge::Verdict;
 use crate::verdict::result::CaseResult;
@@ -111,8 +111,33 @@ impl Mark {
 pub(crate) fn build(session: &Session, submission: &Submission) -> Result<Program, Mark> {
     let mark =
         |error: anyhow::Error| error.downcast().map_or_else(Mark::of_error, Mark::DoesNotCompile);
-    let program = session.sources.submission(submission).map_err(mark)?;
-    program.ok_or_else(|| Mark::NotAProgram("not a program".into()))
+    let (file, languages) = (&*submission.file, &session.sources.languages);
+    let is_executable =
+        submission.home.is_none() && crate::process::executables::runs_by_itself(file);
+    if !(is_executable || languages.of(file).is_some() && file.is_file()) {
+        return Err(Mark::NotAProgram("not a program".into()));
+    }
+    let build = || {
+        let ending = crate::program::languages::without_txt(file).extension().unwrap_or_default();
+        let (lone, all) = (
+            Path::new("program").with_extension(ending),
+            submission.home.as_deref().map(files_in).transpose()?,
+        );
+        let files: Vec<_> = match (&all, &submission.home) {
+            (Some(all), Some(home)) => {
+                all.iter().map(|it| (&**it, it.strip_prefix(home).unwrap_or(it))).collect()
+            }
+            _ => vec![(file, &*lone)],
+        };
+        session.sources.submission(file, &SharedCopy::of(&files, languages)?)
+    };
+    build().map_err(mark)
+}
+
+#[derive(Clone)]
+pub(crate) struct Submission {
+    pub file: PathBuf,
+    pub home: Option<PathBuf>,
 }
 
 /// What a class's folder holds, but for clutter, sorted.
