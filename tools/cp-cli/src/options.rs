@@ -1,6 +1,7 @@
 //! The arguments that several commands share: which tasks, and on what terms.
 
 use crate::report::console;
+use crate::report::table::CsvStyle;
 use crate::status::Status;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -113,8 +114,8 @@ impl Conditions {
 /// Where `mark` and `grade` get their cases, and how they give their table.
 #[derive(clap::Args)]
 pub struct Marking {
-    /// Take the cases from DIR/<task>/, or for one task from DIR [default: what export would write,
-    /// or the samples]
+    /// Take the cases from DIR/<task>/, or for one task from DIR [default: the samples, the stored
+    /// cases and the generated ones]
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     /// Also write the table for a spreadsheet
@@ -123,6 +124,9 @@ pub struct Marking {
     /// What separates the spreadsheet's cells; Excel in Uzbek, Croatian or Macedonian needs ";"
     #[arg(long, value_name = "CHAR", default_value = ",", requires = "csv", value_parser = [",", ";", "tab"])]
     separator: String,
+    /// Write 66,67 and not 66.67, as the separator ";" always does
+    #[arg(long, requires = "csv")]
+    decimal_comma: bool,
     /// Replace a file even if it has been edited
     #[arg(long)]
     pub force: bool,
@@ -136,7 +140,10 @@ impl Marking {
         self.csv.as_ref().map(|path| OutputFile::new(workspace, path, self.force)).transpose()
     }
 
-    pub fn separator(&self) -> &str {
-        if self.separator == "tab" { "\t" } else { &self.separator }
+    pub fn csv_style(&self) -> CsvStyle<'_> {
+        CsvStyle {
+            separator: if self.separator == "tab" { "\t" } else { &self.separator },
+            has_decimal_comma: self.decimal_comma || self.separator == ";",
+        }
     }
 }

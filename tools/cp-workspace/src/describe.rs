@@ -37,6 +37,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Such as `a, b, c, d, e and 2 more`.
+pub fn first_few(names: Vec<String>) -> String {
+    const MOST_NAMED: usize = 5;
+    if names.len() <= MOST_NAMED {
+        return names.join(", ");
+    }
+    format!("{} and {} more", names[..MOST_NAMED].join(", "), names.len() - MOST_NAMED)
+}
+
 pub fn memory(kib: Option<u64>) -> String {
     kib.map_or("-".to_owned(), |kib| format!("{:.1} MB", kib as f64 / 1024.0))
 }

@@ -22,8 +22,7 @@ impl OutputFile {
     /// Fails now if writing it would lose something, unless it `is_forced`.
     pub fn new(workspace: &Workspace, path: &Path, is_forced: bool) -> Result<Self> {
         let real = real_path(path).with_context(|| failure(path))?;
-        let record =
-            workspace.target_dir.join("cp-written").join(Fingerprint::of(&real).to_string());
+        let record = record_of(workspace, &real);
         let file = Self { path: real, record, is_forced };
         file.check().with_context(|| failure(path))?;
         Ok(file)
@@ -38,12 +37,28 @@ impl OutputFile {
         Ok(())
     }
 
+    /// The text files in `dir` that we once wrote, other than those just `written`.
+    pub fn left_over(workspace: &Workspace, dir: &Path, written: &[&Self]) -> Vec<PathBuf> {
+        let entries = dir.read_dir().into_iter().flatten().flatten();
+        let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
+        files.retain(|file| file.extension().is_some_and(|ending| ending == "txt"));
+        files.retain(|file| {
+            let Ok(real) = real_path(file) else { return false };
+            record_of(workspace, &real).exists() && written.iter().all(|it| it.path != real)
+        });
+        files.sort();
+        files
+    }
+
     fn check(&self) -> Result<()> {
         ensure!(!self.path.is_dir(), "it is a folder");
         if !self.path.is_file() {
             return Ok(());
         }
         ensure!(!self.path.metadata()?.permissions().readonly(), "it is read-only");
+        // Excel lets others read a table that it has open, but not write it.
+        let opened = fs::File::options().write(true).open(&self.path).map(drop);
+        opened.context("if it is open in Excel or another program, close it")?;
         let old = fs::read(&self.path)?;
         let is_ours = fs::read_to_string(&self.record)
             .is_ok_and(|last| last == Fingerprint::of(&old[..]).to_string());
@@ -53,6 +68,10 @@ impl OutputFile {
         );
         Ok(())
     }
+}
+
+fn record_of(workspace: &Workspace, real: &Path) -> PathBuf {
+    workspace.target_dir.join("cp-written").join(Fingerprint::of(real).to_string())
 }
 
 fn real_path(path: &Path) -> Result<PathBuf> {

@@ -1,7 +1,6 @@
 //! Finds the tasks: the packages that have a `[package.metadata.task]` table.
 
 use crate::cargo::{self, Build, Member, Profile};
-use crate::cases::Cases;
 use crate::task::{Task, letter_of};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
@@ -139,40 +138,6 @@ impl Workspace {
     /// Where a task keeps the cases that `cargo test` runs besides its samples.
     pub fn stored_cases_dir(&self, task: &str) -> PathBuf {
         self.root.join("tests/cases").join(task)
-    }
-
-    /// A task's cases in a folder that may hold other tasks' too: those in `dir/<task>`, or else
-    /// all in `dir` that are not in a folder named for another task.
-    pub fn cases_in(&self, dir: &Path, task: &str) -> Cases {
-        let own = Cases::find(&dir.join(task), &[]);
-        if !own.cases.is_empty() || !own.faults.is_empty() {
-            return own;
-        }
-        let folders = self.task_folders(dir);
-        let others = folders.iter().filter(|(_, owner)| *owner != task);
-        Cases::find(dir, &others.map(|(name, _)| name.as_str()).collect::<Vec<_>>())
-    }
-
-    /// A task's cases in its own folder in `dir`. If it has none there, and `is_only_task`, they are
-    /// those [in](Self::cases_in) `dir`.
-    pub fn cases_among(&self, dir: &Path, task: &str, is_only_task: bool) -> Cases {
-        match self.task_folders(dir).into_iter().filter(|(_, owner)| *owner == task).max() {
-            Some((folder, _)) => Cases::find(&dir.join(folder), &[]),
-            None if is_only_task => self.cases_in(dir, task),
-            None => Cases::default(),
-        }
-    }
-
-    /// The folders in `dir` that are named for a task, each with that task. The name is the task's,
-    /// or its first words, as `uz-c` is for `uz-c-largest-number`. One word, such as `max`, is
-    /// more likely a group of cases.
-    fn task_folders(&self, dir: &Path) -> Vec<(String, &str)> {
-        let entries = dir.read_dir().into_iter().flatten().flatten();
-        let with_task = |name: String| {
-            let (task, start) = (self.resolve(&name).ok()?, name.to_lowercase() + "-");
-            (task == name || name.contains('-') && task.starts_with(&start)).then_some((name, task))
-        };
-        entries.flat_map(|entry| entry.file_name().into_string()).filter_map(with_task).collect()
     }
 }
 

@@ -1,24 +1,24 @@
 //! `cargo cp grade`
 
-use crate::options::{self, Marking};
+use crate::options::{self, LimitArgs, Marking};
 use crate::report::console::{self, Progress, say};
 use crate::report::feedback::Feedback;
 use crate::report::grades::Gradebook;
 use crate::report::marks;
 use crate::status::Status;
 use anyhow::{Result, anyhow, ensure};
-use cp_judge::suite::session::Options;
-use cp_judge::work::class::{Pupil, pupils_in};
-use cp_judge::work::gradebook::Homework;
-use cp_workspace::describe::count;
+use cp_judge::class::gradebook::Homework;
+use cp_judge::class::reader::{self, Class, Pupil};
+use cp_workspace::describe::{count, first_few, one_line};
 use cp_workspace::{OutputFile, Workspace};
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Give a class points for a whole homework, and write each pupil's feedback
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp grade class --tasks F,T,pairs
+  cargo cp grade class --tasks F,T --pupils 7b.txt
   cargo cp grade class --tasks F,T --cases hidden --csv marks.csv --feedback feedback")]
 pub struct Args {
     /// A folder with a folder for each pupil, or with files such as ana_f.py
@@ -26,8 +26,13 @@ pub struct Args {
     /// The homework's tasks, with commas between
     #[arg(long, value_name = "TASKS", required = true, value_delimiter = ',')]
     tasks: Vec<String>,
+    /// The class's list: a name on each line, and any other spellings as in "Ana Horvat = ahorvat, Ана"
+    #[arg(long, value_name = "FILE")]
+    pupils: Option<PathBuf>,
     #[command(flatten)]
     marking: Marking,
+    #[command(flatten)]
+    limits: LimitArgs,
     /// Write DIR/<pupil>.txt for each pupil
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -37,7 +42,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
-    let session = &options::session(workspace, Options::default())?;
+    let session = &options::session(workspace, args.limits.options())?;
     let (workspace, marking) = (&*session.workspace, &args.marking);
     let queries: Vec<_> =
         args.tasks.iter().map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect();
@@ -46,58 +51,82 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     if status != Status::Success {
         return Ok(status);
     }
-    if let Some(dir) = &marking.cases {
-        ensure!(dir.exists(), "there is no folder {}", dir.display());
+    let teachers = [&marking.cases, &marking.csv, &args.feedback, &args.pupils];
+    let teachers: Vec<_> = teachers.into_iter().flatten().map(PathBuf::as_path).collect();
+    let Class { pupils, passed_over } =
+        reader::for_grading(session, &args.class, &tasks, args.pupils.as_deref(), &teachers)?;
+    let names: Vec<_> = pupils.iter().map(|pupil| one_line(&pupil.name)).collect();
+    console::tell(format!("grading {}: {}", count(pupils.len(), "pupil"), names.join(", ")));
+    if !passed_over.is_empty() {
+        let files = first_few(passed_over.iter().map(|file| file.display().to_string()).collect());
+        console::note(format!("passed over, as no program and no pupil's: {files}"));
     }
-    let teachers = [&marking.cases, &marking.csv, &args.feedback].map(Option::as_deref);
-    let pupils =
-        pupils_in(&args.class, workspace, &tasks, &Vec::from_iter(teachers.into_iter().flatten()))?;
-    let (csv, letters) = (marking.csv_file(workspace)?, args.feedback_files(workspace, &pupils)?);
+    let csv = marking.csv_file(workspace)?;
+    let feedback_files = match &args.feedback {
+        Some(dir) => feedback_files(workspace, dir, &pupils, marking.force)?,
+        None => Vec::new(),
+    };
 
-    let homework = Progress::during("making the cases", || {
+    let homework = &Progress::during("making the cases", || {
         Homework::new(session, &tasks, marking.cases.as_deref())
     })?;
-    console::tell(format!("grading {}", count(pupils.len(), "pupil")));
-    for paper in &homework.papers {
-        console::tell(format!("  {} on {}", paper.exam.task.name, marks::cases_of(paper)));
+    for task in &homework.tasks {
+        console::tell(format!("  {} on {}", task.suite.task.name, marks::cases_of(&task.suite)));
     }
     let progress = Progress::start("compiling");
-    let rows = homework.grade(session, &pupils, &|done, all| progress.count(done, all, "pupil"));
+    let rows = &homework.grade(session, &pupils, &|done, all| progress.count(done, all, "pupil"));
     drop(progress);
 
-    let book = Gradebook { papers: &homework.papers, rows: &rows };
+    let book = Gradebook { homework, rows };
     if marking.json {
         book.json().for_each(|row| say!("{row}"))
     } else {
         say!("{}", book.text())
     }
-    for row in &rows {
+    for row in rows {
         for fault in &row.faults {
-            status = Status::SetUpError.report(anyhow!("{}: {fault}", row.pupil));
+            status = Status::SetUpError.report(anyhow!("{}: {fault}", row.pupil.name));
         }
     }
-    csv.map(|csv| csv.write(book.csv(marking.separator()).as_bytes())).transpose()?;
-    let feedback = Feedback::new(workspace, &homework.papers, args.reveal);
-    for (file, row) in letters.iter().zip(&rows) {
-        file.write(feedback.text(row).as_bytes())?;
+    // One file that cannot be written must not cost the others.
+    let feedback = Feedback::new(workspace, homework, args.reveal);
+    let table = csv.iter().map(|file| (file, book.csv(marking.csv_style())));
+    let texts = feedback_files.iter().zip(rows).map(|(file, row)| (file, feedback.text(row)));
+    for (file, text) in table.chain(texts) {
+        if let Err(error) = file.write(text.as_bytes()) {
+            status = Status::SetUpError.report(error);
+        }
+    }
+    if let Some(dir) = &args.feedback {
+        let written: Vec<_> = csv.iter().chain(&feedback_files).collect();
+        for file in OutputFile::left_over(workspace, dir, &written) {
+            console::warning(format!(
+                "{} is left from a pupil who is not in this class",
+                file.display()
+            ));
+        }
     }
     Ok(status)
 }
 
-impl Args {
-    fn feedback_files(&self, workspace: &Workspace, pupils: &[Pupil]) -> Result<Vec<OutputFile>> {
-        let (Some(dir), mut taken) = (&self.feedback, HashSet::new()) else {
-            return Ok(Vec::new());
-        };
-        ensure!(!dir.is_file(), "{} is not a folder", dir.display());
-        let file = |pupil: &Pupil| {
-            // `Ana.txt` and `ana.txt` are one file on Windows and macOS.
-            let mut name = pupil.name.clone();
-            while !taken.insert(name.to_lowercase()) {
-                name += "_";
-            }
-            OutputFile::new(workspace, &dir.join(name + ".txt"), self.marking.force)
-        };
-        pupils.iter().map(file).collect()
+fn feedback_files(
+    workspace: &Workspace,
+    dir: &Path,
+    pupils: &[Pupil],
+    force: bool,
+) -> Result<Vec<OutputFile>> {
+    ensure!(!dir.is_file(), "{} is not a folder", dir.display());
+    let mut taken = HashSet::new();
+    let mut files = Vec::new();
+    for pupil in pupils {
+        // A name from the list may hold anything, and must not lead out of the folder.
+        let mut name =
+            pupil.name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+        // `Ana.txt` and `ana.txt` are one file on Windows and macOS.
+        while !taken.insert(name.to_lowercase()) {
+            name += "_";
+        }
+        files.push(OutputFile::new(workspace, &dir.join(name + ".txt"), force)?);
     }
+    Ok(files)
 }

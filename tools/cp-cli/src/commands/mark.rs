@@ -5,11 +5,13 @@ use crate::report::console::{self, Progress, say};
 use crate::report::marks::{self, MarksTable};
 use crate::report::tasks;
 use crate::status::Status;
-use anyhow::{Result, anyhow, ensure};
-use cp_judge::work::marking::{HandIns, Mark, Paper};
+use anyhow::{Result, anyhow};
+use cp_judge::class::gradebook::Homework;
+use cp_judge::class::reader;
 use cp_workspace::Workspace;
 use cp_workspace::describe::count;
 use std::path::PathBuf;
+use std::slice;
 
 /// Judge many people's programs, and print one table
 #[derive(clap::Args)]
@@ -36,42 +38,34 @@ pub fn run(
     let session = &options::session(workspace, conditions.options())?;
     let workspace = &session.workspace;
     let task = &workspace.task(&task)?;
-    let (hand_ins, csv) = (HandIns::at(session, &files)?, marking.csv_file(workspace)?);
-    let given = marking.cases.as_deref().map(|dir| (dir, workspace.cases_in(dir, &task.name)));
-    let paper = &Paper::new(session, task, given)?;
-    console::tell(format!(
-        "marking {} on {}",
-        count(hand_ins.paths.len(), "pupil"),
-        marks::cases_of(paper)
-    ));
+    let teachers: Vec<_> = marking.cases.iter().chain(&marking.csv).map(PathBuf::as_path).collect();
+    let pupils = reader::for_marking(session, &files, task, &teachers)?;
+    let csv = marking.csv_file(workspace)?;
+    let homework = Homework::new(session, slice::from_ref(task), marking.cases.as_deref())?;
+    let scored = &homework.tasks[0];
+    let cases = marks::cases_of(&scored.suite);
+    console::tell(format!("marking {} on {cases}", count(pupils.len(), "pupil")));
 
     let progress = Progress::start("compiling");
-    let rows = hand_ins.mark(session, paper, &|done, all| progress.count(done, all, "pupil"));
+    let rows = homework.grade(session, &pupils, &|done, all| progress.count(done, all, "pupil"));
     drop(progress);
 
-    let table = MarksTable { paper, rows: &rows };
+    let table = MarksTable::new(scored, &rows);
     if marking.json {
         table.json().for_each(|row| say!("{row}"))
     } else {
         say!("{}", table.text())
     }
     let mut status = Status::Success;
-    for (file, mark) in &rows {
-        if let Mark::NotMarked(error) = mark {
-            status = Status::SetUpError.report(anyhow!("{}: {error}", file.display()));
-        }
+    for (file, fault) in table.faults() {
+        status = Status::SetUpError.report(anyhow!("{}: {fault}", file.display()));
     }
-    let is_doubtful =
-        |mark| (0..paper.exam.cases.len()).any(|at| paper.may_rest_on_our_reading(mark, at));
-    if rows.iter().any(|(_, mark)| is_doubtful(mark)) {
+    if table.may_rest_on_our_reading() {
         tasks::reading(workspace, task);
     }
-    ensure!(
-        rows.iter().any(|(_, mark)| !matches!(mark, Mark::NotAProgram(_))),
-        "nothing was marked: none of these is an executable or a source file (.{}), or a folder with \
-         one; unpack any archives first",
-        session.endings().join(", .")
-    );
-    csv.map(|csv| csv.write(table.csv(marking.separator()).as_bytes())).transpose()?;
+    reader::check_has_a_program(session, &pupils)?;
+    if let Some(csv) = csv {
+        csv.write(table.csv(marking.csv_style()).as_bytes())?;
+    }
     Ok(status)
 }

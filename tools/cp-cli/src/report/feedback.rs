@@ -3,89 +3,120 @@
 //! A program's stderr, its exit code and a checker's message can all quote a hidden case, and so can
 //! the case's name. So of a failure on one, only the verdict is given.
 
-use super::grades;
-use cp_judge::work::gradebook::{Grade, Row, Unmatched};
-use cp_judge::work::marking::{Mark, Paper};
-use cp_judge::work::points::Points;
-use cp_workspace::describe::{count, one_line, printable};
+use super::grades::{GUESS, explained};
+use cp_judge::class::gradebook::{Homework, JudgedFile, Row, ScoredSuite};
+use cp_judge::suite::judging::Outcome;
+use cp_judge::suite::scoring::Points;
+use cp_judge::verdict::result::CaseResult;
+use cp_workspace::describe::{count, one_line};
 use cp_workspace::{Statement, Workspace};
-use std::fmt::Write;
-
-/// The rest of a compiler's message is seldom of use.
-const COMPILERS_LINES: usize = 15;
 
 pub struct Feedback<'a> {
-    /// Each with our reading of its statement, if it needs one.
-    papers: Vec<(&'a Paper, Option<String>)>,
+    tasks: &'a [ScoredSuite],
+    /// Our reading of each task's statement, if it needs one.
+    readings: Vec<Option<String>>,
     reveals: bool,
 }
 
 impl<'a> Feedback<'a> {
-    pub fn new(workspace: &Workspace, papers: &'a [Paper], reveals: bool) -> Self {
-        let reading = |paper: &Paper| Statement::of(workspace, &paper.exam.task).ok()?.reading;
-        Self { papers: papers.iter().map(|paper| (paper, reading(paper))).collect(), reveals }
+    pub fn new(workspace: &Workspace, homework: &'a Homework, reveals: bool) -> Self {
+        let reading = |task: &ScoredSuite| Statement::of(workspace, &task.suite.task).ok()?.reading;
+        Self {
+            tasks: &homework.tasks,
+            readings: homework.tasks.iter().map(reading).collect(),
+            reveals,
+        }
     }
 
     pub fn text(&self, row: &Row) -> String {
-        let full = self.papers.iter().map(|(paper, _)| paper.scheme.full()).sum();
-        let mut text = format!("{}: {}\n", one_line(&row.pupil), out_of(row.total(), full));
-        for ((paper, reading), grade) in self.papers.iter().zip(&row.grades) {
-            let _ = write!(
-                text,
+        let full = self.tasks.iter().map(|task| task.scoring.full()).sum();
+        let mut text = format!("{}: {}\n", one_line(&row.pupil.name), out_of(row.total(), full));
+        for (at, task) in self.tasks.iter().enumerate() {
+            text += &format!(
                 "\n{}: {}\n",
-                paper.exam.task.name,
-                out_of(grade.points, paper.scheme.full())
+                task.suite.task.name,
+                out_of(row.points[at], task.scoring.full())
             );
-            text += &self.details(paper, reading.as_deref(), grade);
+            match row.best(at) {
+                Some(best) => text += &self.counted(at, best),
+                None if row.points[at].is_some() => text += "  no program was found for it\n",
+                None => {}
+            }
         }
-        if !row.unmatched.is_empty() {
+        if row.unmatched().next().is_some() {
             text += "\nNot counted for any task:\n";
         }
-        for entry in &row.unmatched {
-            let _ = writeln!(text, "  {}", one_line(&grades::unmatched(entry)));
-            if let (_, Unmatched::NotRun(mark)) = entry {
-                text += &compilers_message(mark);
-            }
+        for judged in row.unmatched() {
+            text += &format!("  {}\n", one_line(&explained(judged)));
+            text += &self.unmatched(row, judged);
         }
         text
     }
 
-    fn details(&self, paper: &Paper, reading: Option<&str>, grade: &Grade) -> String {
-        let Some((file, mark)) = &grade.best else {
-            return if grade.points.is_some() {
-                "  no program was found for it\n".into()
-            } else {
-                String::new()
-            };
-        };
-        let mut text = format!("  file: {}\n", one_line(&file.label));
-        if let Mark::DoesNotCompile(_) = mark {
-            return text + "  CE (it does not compile):\n" + &compilers_message(mark);
+    /// About the file that counts for the task at this place.
+    fn counted(&self, at: usize, judged: &JudgedFile) -> String {
+        let ScoredSuite { suite, scoring, .. } = &self.tasks[at];
+        let mut text = format!("  file: {}\n", one_line(&judged.file.label));
+        if let Some(Outcome::CompileError(error)) = &judged.outcome {
+            return text + "  CE (it does not compile):\n" + &error.first_lines();
         }
-        for (number, (earned, worth)) in (1..).zip(paper.scheme.by_subtask(mark.results())) {
-            let _ = writeln!(text, "  subtask {number}: {earned} of {worth}");
+        for (number, (earned, worth)) in (1..).zip(scoring.by_subtask(judged.results())) {
+            text += &format!("  subtask {number}: {earned} of {worth}\n");
         }
-        let _ = writeln!(
-            text,
-            "  passed {} of {}",
-            mark.passed(),
-            count(paper.exam.cases.len(), "case")
-        );
-        let Some(failure) = mark.failure() else { return text };
-        let _ = write!(
-            text,
-            "  first failure: {} ({}), on ",
-            failure.verdict.code(),
-            failure.verdict.meaning()
-        );
-        let _ = match (paper.is_sample(failure.at), self.reveals) {
-            (true, _) => write!(text, "a sample\n{}", failure.account),
-            (false, true) => write!(text, "case {}\n{}", one_line(&failure.case), failure.account),
-            (false, false) => writeln!(text, "a hidden case"),
+        text += &format!("  passed {} of {}\n", judged.passed(), count(suite.cases.len(), "case"));
+        let Some(outcome) = judged.outcome.as_ref().filter(|it| !it.is_accepted()) else {
+            return text;
         };
-        if let Some(reading) = reading.filter(|_| paper.may_rest_on_our_reading(mark, failure.at)) {
+        if !(0..suite.cases.len()).all(|case| scoring.counts(case)) {
+            text += "  the samples earn no points\n";
+        }
+        if judged.score.is_guess {
+            text += &format!("  it {GUESS}\n");
+        }
+        text + &self.first_failure(at, judged, outcome)
+    }
+
+    fn first_failure(&self, task: usize, judged: &JudgedFile, outcome: &Outcome) -> String {
+        let Some((at, result)) = outcome.first_failure() else { return String::new() };
+        let case = &self.tasks[task].suite.cases[at];
+        let mut text = format!("  first failure: {}, on ", verdict(result));
+        if case.is_sample() {
+            return text + "a sample\n" + &in_full(result);
+        }
+        if self.reveals {
+            text += &format!("case {}\n{}", one_line(&case.name), in_full(result));
+        } else {
+            text += "a hidden case\n";
+        }
+        if let Some(reading) = &self.readings[task]
+            && self.tasks[task].may_rest_on_our_reading(outcome, at)
+        {
             text += "  The statement leaves a choice, which may have decided this. Our reading:\n";
-            text.extend(reading.lines().map(indented));
+            text.extend(
+                reading.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n"),
+            );
+        }
+        for (_, result) in &judged.failed_samples {
+            text += &format!("  on a sample: {}\n{}", verdict(result), in_full(result));
+        }
+        text
+    }
+
+    /// We cannot know which task it was for, so it is shown on each that the pupil has not solved.
+    fn unmatched(&self, row: &Row, judged: &JudgedFile) -> String {
+        if let Some(Outcome::CompileError(error)) = &judged.outcome {
+            return error.first_lines();
+        }
+        let is_unsolved = |task: usize| row.points[task] != Some(self.tasks[task].scoring.full());
+        let mut shown: Vec<_> =
+            judged.failed_samples.iter().filter(|(task, _)| is_unsolved(*task)).collect();
+        if shown.is_empty() {
+            shown.extend(judged.failed_samples.first());
+        }
+        let mut text = String::new();
+        for (task, result) in shown {
+            let name = &self.tasks[*task].suite.task.name;
+            text += &format!("  on a sample of {name}: {}\n{}", verdict(result), in_full(result));
         }
         text
     }
@@ -95,12 +126,10 @@ fn out_of(points: Option<Points>, full: Points) -> String {
     points.map_or("not marked".into(), |points| format!("{points} of {full} points"))
 }
 
-fn compilers_message(mark: &Mark) -> String {
-    let Mark::DoesNotCompile(error) = mark else { return String::new() };
-    // The first line has the file's path on the teacher's computer.
-    printable(error.0.as_bytes()).lines().skip(1).take(COMPILERS_LINES).map(indented).collect()
+fn verdict(result: &CaseResult) -> String {
+    format!("{} ({})", result.verdict.code(), result.verdict.meaning())
 }
 
-fn indented(line: &str) -> String {
-    format!("    {line}").trim_end().to_owned() + "\n"
+fn in_full(result: &CaseResult) -> String {
+    result.failure.as_ref().map(|failure| failure.for_a_pupil()).unwrap_or_default()
 }

@@ -1,54 +1,100 @@
-//! One task's marks, for a terminal, a spreadsheet or a script.
+//! One task's gradebook with a row for each file, for a terminal, a spreadsheet or a script.
 
 use super::console::milliseconds;
-use super::table::{Cell, Table, points_as_json};
+use super::grades::{GUESS, not_marked, why_not_run};
+use super::table::{Cell, CsvStyle, Table, points_as_json};
+use cp_judge::class::gradebook::{JudgedFile, Row, ScoredSuite};
+use cp_judge::class::reader::{Kind, Upload};
+use cp_judge::suite::Suite;
+use cp_judge::suite::judging::Outcome;
+use cp_judge::suite::scoring::Points;
 use cp_judge::verdict::case::TestCase;
 use cp_judge::verdict::result::CaseResult;
-use cp_judge::work::marking::{Mark, Paper};
-use cp_judge::work::test_set::Provenance;
 use cp_workspace::describe::{self, count};
 use serde_json::{Value, json};
-use std::path::PathBuf;
+use std::path::Path;
+use std::ptr;
 
 pub struct MarksTable<'a> {
-    pub paper: &'a Paper,
-    pub rows: &'a [(PathBuf, Mark)],
+    task: &'a ScoredSuite,
+    lines: Vec<Line<'a>>,
+}
+
+/// A file, or a pupil's folder that has no program.
+struct Line<'a> {
+    path: &'a Path,
+    verdict: Option<&'static str>,
+    passed: Option<usize>,
+    points: Option<Points>,
+    first_failure: Option<&'a str>,
+    results: &'a [CaseResult],
+    /// Why it did not run, crashed, or just missed.
+    message: Option<String>,
+    fault: Option<&'a str>,
+    may_rest_on_our_reading: bool,
 }
 
 /// How many there are, and where they come from.
-pub fn cases_of(paper: &Paper) -> String {
-    let origin = match &paper.provenance {
-        Provenance::Folder { dir, .. } => &format!("those in {}", dir.display()),
-        Provenance::Generated => "the set that `export` writes",
-        Provenance::Samples => "the samples, as the task has no reference",
+pub fn cases_of(suite: &Suite) -> String {
+    let origin = match &suite.folder {
+        Some(dir) => &format!("those in {}", dir.display()),
+        None if suite.cases.iter().all(TestCase::is_sample) => {
+            "the samples, as the task has no others"
+        }
+        None => "the set that `export` writes",
     };
-    format!("{}: {origin}", count(paper.exam.cases.len(), "case"))
+    format!("{}: {origin}", count(suite.cases.len(), "case"))
 }
 
-impl MarksTable<'_> {
+impl<'a> MarksTable<'a> {
+    pub fn new(task: &'a ScoredSuite, rows: &'a [Row]) -> Self {
+        let mut lines = Vec::new();
+        for row in rows {
+            for upload in &row.pupil.uploads {
+                let is_listed = |it: &&JudgedFile| {
+                    let is_source = matches!(it.file.kind, Kind::Program | Kind::OtherLanguage);
+                    let is_own = upload.files.iter().any(|file| ptr::eq(file, it.file));
+                    is_own && (is_source || upload.folder.is_none())
+                };
+                let before = lines.len();
+                lines.extend(row.files.iter().filter(is_listed).map(|file| Line::of(task, file)));
+                let Some(folder) = &upload.folder else { continue };
+                if let Some(fault) = row.pupil.faults.first() {
+                    lines.push(Line {
+                        fault: Some(fault),
+                        ..Line::bare(folder, Some(not_marked(fault)))
+                    });
+                } else if lines.len() == before {
+                    lines.push(Line::bare(folder, Some(no_program_in(upload))));
+                }
+            }
+        }
+        Self { task, lines }
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.lines.iter().filter_map(|line| Some((line.path, line.fault?)))
+    }
+
+    pub fn may_rest_on_our_reading(&self) -> bool {
+        self.lines.iter().any(|line| line.may_rest_on_our_reading)
+    }
+
     pub fn text(&self) -> String {
-        let mut table = Table::titled(&[
-            "file",
-            "verdict",
-            "passed",
-            "points",
-            "first failure",
-            "time",
-            "memory",
-            "",
-        ]);
-        for (file, mark) in self.rows {
+        let titles = ["file", "verdict", "passed", "points", "first failure", "time", "memory", ""];
+        let mut table = Table::titled(&titles);
+        for line in &self.lines {
             let figure = |text: Option<String>| text.map_or(Cell::Empty, Cell::Figure);
-            let time = most(mark, |result| Some(result.charged_time()));
+            let time = line.most(|result| Some(result.charged_time()));
             table.rows.push(vec![
-                Cell::text(Some(file.display())),
-                Cell::verdict(mark.code()),
-                figure(passed(mark).map(|passed| format!("{passed}/{}", self.cases().len()))),
-                Cell::points(self.paper.points(mark)),
-                Cell::text(mark.failure().map(|failure| &failure.case)),
+                Cell::text(Some(line.path.display())),
+                Cell::verdict(line.verdict),
+                figure(line.passed.map(|passed| format!("{passed}/{}", self.cases().len()))),
+                Cell::points(line.points),
+                Cell::text(line.first_failure),
                 figure(time.map(|time| format!("{:.1} ms", milliseconds(time)))),
-                Cell::Figure(describe::memory(most(mark, |result| result.memory_kib))),
-                Cell::Text(message(mark).unwrap_or_default()),
+                Cell::Figure(describe::memory(line.most(|result| result.memory_kib))),
+                Cell::Text(line.message.clone().unwrap_or_default()),
             ]);
         }
         table.text()
@@ -64,27 +110,27 @@ impl MarksTable<'_> {
                 "cpu_ms": result.cpu.map(milliseconds),
             })
         };
-        self.rows.iter().map(move |(file, mark)| {
+        self.lines.iter().map(move |line| {
             json!({
-                "task": self.paper.exam.task.name,
-                "file": file.to_string_lossy(),
-                "verdict": mark.code(),
-                "passed": passed(mark),
+                "task": self.task.suite.task.name,
+                "file": line.path.to_string_lossy(),
+                "verdict": line.verdict,
+                "passed": line.passed,
                 "total": self.cases().len(),
-                "points": points_as_json(self.paper.points(mark)),
-                "first_failure": mark.failure().map(|failure| &failure.case),
-                "time_ms": most(mark, |result| Some(result.time)).map(milliseconds),
-                "memory_kib": most(mark, |result| result.memory_kib),
-                "cpu_ms": most(mark, |result| result.cpu).map(milliseconds),
-                "message": message(mark),
-                "cases": Value::from_iter(mark.results().iter().zip(self.cases()).map(case)),
+                "points": points_as_json(line.points),
+                "first_failure": line.first_failure,
+                "time_ms": line.most(|result| Some(result.time)).map(milliseconds),
+                "memory_kib": line.most(|result| result.memory_kib),
+                "cpu_ms": line.most(|result| result.cpu).map(milliseconds),
+                "message": line.message,
+                "cases": Value::from_iter(line.results.iter().zip(self.cases()).map(case)),
             })
         })
     }
 
     /// Excel would read `3/30` as a date, and a case called `0001` as 1. So counts get a column each,
     /// and a case's name follows the word "case".
-    pub fn csv(&self, separator: &str) -> String {
+    pub fn csv(&self, style: CsvStyle) -> String {
         let case = |name: &str| format!("case {name}");
         let mut table = Table::titled(&[
             "file",
@@ -98,45 +144,87 @@ impl MarksTable<'_> {
             "points",
         ]);
         table.titles.extend(self.cases().iter().map(|it| case(&it.name)));
-        for (file, mark) in self.rows {
+        for line in &self.lines {
+            let time = line.most(|result| Some(result.charged_time().as_millis()));
             let mut cells = vec![
-                Cell::text(Some(file.display())),
-                Cell::verdict(mark.code()),
-                Cell::number(passed(mark).map(|passed| passed as f64)),
+                Cell::text(Some(line.path.display())),
+                Cell::verdict(line.verdict),
+                Cell::number(line.passed.map(|passed| passed as f64)),
                 Cell::Number(self.cases().len() as f64),
-                Cell::text(mark.failure().map(|failure| case(&failure.case))),
-                Cell::number(
-                    most(mark, |it| Some(it.charged_time().as_millis())).map(|ms| ms as f64),
-                ),
-                Cell::number(most(mark, |result| result.memory_kib).map(|kib| kib as f64)),
-                Cell::text(message(mark)),
-                Cell::points(self.paper.points(mark)),
+                Cell::text(line.first_failure.map(case)),
+                Cell::number(time.map(|ms| ms as f64)),
+                Cell::number(line.most(|result| result.memory_kib).map(|kib| kib as f64)),
+                Cell::text(line.message.as_ref()),
+                Cell::points(line.points),
             ];
-            cells.extend(mark.results().iter().map(|result| Cell::Verdict(result.verdict.code())));
+            cells.extend(line.results.iter().map(|result| Cell::Verdict(result.verdict.code())));
             table.rows.push(cells);
         }
-        table.csv(separator)
+        table.csv(style)
     }
 
     fn cases(&self) -> &[TestCase] {
-        &self.paper.exam.cases
+        &self.task.suite.cases
     }
 }
 
-/// Why it did not run, crashed, or just missed.
-fn message(mark: &Mark) -> Option<String> {
-    match mark {
-        Mark::Judged(_) => mark.failure()?.reason.clone(),
-        Mark::DoesNotCompile(error) => Some(error.first_error().into()),
-        Mark::NotAProgram(what) => Some(what.clone()),
-        Mark::NotMarked(error) => Some(format!("not marked: {}", error.lines().next()?)),
+impl<'a> Line<'a> {
+    fn bare(path: &'a Path, message: Option<String>) -> Self {
+        Self {
+            path,
+            verdict: None,
+            passed: None,
+            points: None,
+            first_failure: None,
+            results: &[],
+            message,
+            fault: None,
+            may_rest_on_our_reading: false,
+        }
+    }
+
+    fn of(task: &'a ScoredSuite, judged: &'a JudgedFile) -> Self {
+        let path = &judged.file.path;
+        let Some(outcome) = &judged.outcome else {
+            return Self::bare(path, why_not_run(judged.file));
+        };
+        if let Some(fault) = outcome.fault() {
+            return Self { fault: Some(fault), ..Self::bare(path, Some(not_marked(fault))) };
+        }
+        let cases = &task.suite.cases;
+        Self {
+            verdict: outcome.code(),
+            passed: Some(outcome.passed()),
+            points: Some(judged.score.points),
+            first_failure: outcome.first_failure().map(|(at, _)| &*cases[at].name),
+            results: outcome.results(),
+            may_rest_on_our_reading: (0..cases.len())
+                .any(|at| task.may_rest_on_our_reading(outcome, at)),
+            ..Self::bare(path, message(judged, outcome))
+        }
+    }
+
+    fn most<T: Ord>(&self, figure: impl Fn(&CaseResult) -> Option<T>) -> Option<T> {
+        self.results.iter().filter_map(figure).max()
     }
 }
 
-fn passed(mark: &Mark) -> Option<usize> {
-    mark.code().map(|_| mark.passed())
+fn message(judged: &JudgedFile, outcome: &Outcome) -> Option<String> {
+    if let Outcome::CompileError(error) = outcome {
+        return Some(error.first_error().into());
+    }
+    let failure = outcome.first_failure()?.1.failure.as_ref()?;
+    let mut parts = Vec::from_iter(failure.crash.clone());
+    parts.extend(failure.near_miss.as_ref().map(ToString::to_string));
+    parts.extend(judged.score.is_guess.then(|| GUESS.into()));
+    (!parts.is_empty()).then(|| parts.join("; "))
 }
 
-fn most<T: Ord>(mark: &Mark, figure: impl Fn(&CaseResult) -> Option<T>) -> Option<T> {
-    mark.results().iter().filter_map(figure).max()
+fn no_program_in(upload: &Upload) -> String {
+    let names = upload.files.iter().flat_map(|file| file.path.file_name());
+    let contents = match Vec::from_iter(names.map(|name| name.display().to_string())) {
+        names if names.is_empty() => "it is empty".into(),
+        names => format!("only {}", describe::first_few(names)),
+    };
+    format!("no program in this folder: {contents}")
 }

@@ -8,6 +8,6 @@ pub mod learn;
 pub mod marks;
 pub mod run;
 pub mod stress;
-mod table;
+pub mod table;
 pub mod tasks;
 pub mod test;

@@ -1,7 +1,7 @@
 //! A table, for a terminal or for a spreadsheet.
 
 use super::console;
-use cp_judge::work::points::Points;
+use cp_judge::suite::scoring::Points;
 use cp_workspace::describe::one_line;
 use serde_json::Value;
 
@@ -18,6 +18,12 @@ pub enum Cell {
 pub struct Table {
     pub titles: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct CsvStyle<'a> {
+    pub separator: &'a str,
+    pub has_decimal_comma: bool,
 }
 
 impl Cell {
@@ -46,10 +52,12 @@ impl Cell {
         }
     }
 
-    fn in_csv(&self, separator: &str) -> String {
+    fn in_csv(&self, style: CsvStyle) -> String {
         match self {
-            // Where the semicolon separates, the comma is the decimal mark.
-            Self::Number(_) if separator == ";" => self.shown().replace('.', ","),
+            Self::Number(_) if style.has_decimal_comma => {
+                let number = self.shown().replace('.', ",");
+                if number.contains(style.separator) { format!("\"{number}\"") } else { number }
+            }
             Self::Number(_) => self.shown(),
             Self::Empty => String::new(),
             _ => quoted(&self.shown()),
@@ -87,13 +95,13 @@ impl Table {
         Vec::from_iter([&self.heading()].into_iter().chain(&self.rows).map(line)).join("\n")
     }
 
-    pub fn csv(&self, separator: &str) -> String {
+    pub fn csv(&self, style: CsvStyle) -> String {
         // Without the byte-order mark, Excel takes the file to be in the system's old code page.
         let mut text = "\u{FEFF}".to_owned();
         for row in [&self.heading()].into_iter().chain(&self.rows) {
-            let mut cells: Vec<_> = row.iter().map(|cell| cell.in_csv(separator)).collect();
+            let mut cells: Vec<_> = row.iter().map(|cell| cell.in_csv(style)).collect();
             cells.resize(self.titles.len(), String::new());
-            text += &(cells.join(separator) + "\r\n");
+            text += &(cells.join(style.separator) + "\r\n");
         }
         text
     }

@@ -6,11 +6,12 @@
 pub mod cache;
 pub mod changes;
 mod folder;
-pub(crate) mod generate;
+mod generate;
 pub mod helpers;
 pub mod judging;
 pub mod names;
 pub mod references;
+pub mod scoring;
 pub mod session;
 
 use crate::verdict::case::{Provenance, TestCase};

@@ -5,6 +5,9 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::Path;
 
+const SUBTASKS_FORM: &str =
+    r#"subtasks must be a list, such as [{ points = 30, cases = "small/*" }]"#;
+
 #[derive(Clone, Debug)]
 pub struct TaskTable {
     pub title: Option<String>,
@@ -23,7 +26,7 @@ pub struct TaskTable {
     /// What a checker gives a right answer, if it scores in points.
     pub full_score: Option<f64>,
     /// An error matters only where points are given.
-    pub subtasks: Result<Vec<Subtask>, &'static str>,
+    pub subtasks: Result<Vec<Subtask>, String>,
     pub generator: Option<String>,
     pub reference: Option<String>,
     pub validator: Option<String>,
@@ -36,6 +39,8 @@ pub struct Subtask {
     pub points: f64,
     /// A pattern over the cases' names.
     pub cases: String,
+    /// Whether its cases share its points. Otherwise it earns by its lowest score.
+    pub each: bool,
 }
 
 /// How a checker or an interactor is called, and how it gives its verdict.
@@ -158,15 +163,10 @@ impl Keys<'_> {
         })
     }
 
-    fn subtasks(&mut self) -> Result<Vec<Subtask>, &'static str> {
+    fn subtasks(&mut self) -> Result<Vec<Subtask>, String> {
         self.known.push("subtasks");
         let Some(list) = self.table.get("subtasks") else { return Ok(Vec::new()) };
-        let subtask = |entry: &Value| {
-            let points = number(&entry["points"]).filter(|&points| points >= 0.0)?;
-            Some(Subtask { points, cases: text(&entry["cases"])? })
-        };
-        let subtasks = list.as_array().and_then(|list| list.iter().map(subtask).collect());
-        subtasks.ok_or(r#"subtasks must be a list, such as [{ points = 30, cases = "small/*" }]"#)
+        list.as_array().ok_or(SUBTASKS_FORM)?.iter().map(subtask).collect()
     }
 
     /// A key that is far from all of ours is the user's own.
@@ -179,6 +179,21 @@ impl Keys<'_> {
         }
         self.faults
     }
+}
+
+fn subtask(row: &Value) -> Result<Subtask, String> {
+    let mut keys = row.as_object().ok_or(SUBTASKS_FORM)?.keys();
+    if let Some(key) = keys.find(|key| !["points", "cases", "each"].contains(&key.as_str())) {
+        return Err(format!(
+            "a subtask has the unknown key {key:?}; it takes points, cases and each"
+        ));
+    }
+    let each = row.get("each").map_or(Some(false), Value::as_bool);
+    Ok(Subtask {
+        points: number(&row["points"]).filter(|&points| points >= 0.0).ok_or(SUBTASKS_FORM)?,
+        cases: text(&row["cases"]).ok_or(SUBTASKS_FORM)?,
+        each: each.ok_or("a subtask's `each` must be true or false")?,
+    })
 }
 
 /// Whatever its letter case and its hyphens, it is one slip away, or two from a long key.

@@ -21,7 +21,8 @@ fn homework() -> Project {
         project.add_task(task, "fn main() {}");
         project.edit(&format!("crates/{task}/Cargo.toml"), "= 1000", "= 30000");
         project.add_sample(task, "1\n", &format!("{factor}\n"));
-        for (name, n) in [("small/1", 1), ("small/deep/2", 3), ("unseen", 987_654)] {
+        for (name, n) in [("small/1", 1), ("small/deep/2", 3), ("small/3", 4), ("unseen", 987_654)]
+        {
             project.write(format!("hidden/{task}/{name}.in"), n.to_string());
             project.write(format!("hidden/{task}/{name}.out"), (factor * n).to_string());
         }
@@ -158,8 +159,8 @@ fn bad_input_is_refused_before_any_program_runs_and_a_repeated_case_runs_once() 
         .exits(0)
         .json()
         .remove(0);
-    assert_eq!([&row["passed"], &row["points"]], [4, 100]);
-    assert_eq!(project.read(&log).len(), 3);
+    assert_eq!([&row["passed"], &row["points"]], [5, 100]);
+    assert_eq!(project.read(&log).len(), 4);
 }
 
 #[test]

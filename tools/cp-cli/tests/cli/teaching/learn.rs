@@ -20,7 +20,7 @@ fn a_pupil_is_led_from_task_to_task() {
     let trusts_the_order = "n, k = map(int, input().split())\nall = list(map(int, input().split()))\n\
                             print(sum(it >= max(all[k - 1], 1) for it in all))";
     project.write(format!("{dir}/f.py"), trusts_the_order);
-    learn().exits(0).prints("f.py: WA (a wrong answer) on case ").prints("cargo cp hint uz-f");
+    learn().exits(0).prints("f.py: WA (a wrong answer) on ").prints("cargo cp hint uz-f");
     let rows = project.cp(&["learn", &dir, "--json"]).exits(0).json();
     let row = |task: &str| rows.iter().find(|row| row["task"] == task).unwrap();
     assert_eq!(row("uz-l-paper")["verdict"], "AC");
