@@ -2,7 +2,7 @@
 
 use super::case::TestCase;
 use super::files::Files;
-use super::jury::{Decision, JURY_FAILED, JuryProgram, Response};
+use super::jury::{Decision, JuryProgram, Response};
 use crate::process::launch::Role;
 use anyhow::{Context, Result};
 use cp_workspace::{Convention, Limits};
@@ -21,7 +21,7 @@ impl Checker {
                 return jury.pass_on(response, |failure| fails_alike(failure, || show(answer)));
             }
             // The answer that it finds fault with is the program's own.
-            if jury.convention == Convention::Testlib && response.run.ending == JURY_FAILED {
+            if jury.blames_the_jury(&response) {
                 return Ok(response);
             }
             jury.pass_on(response, |failure| Ok(failure.looks_like_a_crash()))

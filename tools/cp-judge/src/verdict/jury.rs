@@ -5,6 +5,7 @@ use crate::process::complaint::is_frame;
 use crate::process::execution::{Ending, Execution};
 use crate::program::runnable::Program;
 use anyhow::{Context, Result, bail, ensure};
+use cp_workspace::describe::clip;
 use cp_workspace::{Convention, TaskTable};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -67,6 +68,11 @@ impl JuryProgram {
                 message = format!("{}\nscore {score} of 1", run.stderr.trim_end());
                 Decision::Scores(score)
             }
+            (Convention::Cms, Ending::Exited(0), _) => bail!(
+                "{} prints {:?}, and not a score from 0 to 1, such as 0.5; if it is not CMS's, {CONVENTIONS_HINT}",
+                self.program,
+                clip(printed.trim(), 0)
+            ),
             (Convention::Testlib, Ending::Exited(code), printed) => {
                 self.by_testlib(code, &message, printed)?
             }
@@ -87,15 +93,19 @@ impl JuryProgram {
     /// `quitp(x)` says `points x`. `_pc(n)` says `partially correct (n)`, and exits with n, even 0.
     fn by_testlib(&self, code: i32, message: &str, printed: Option<f64>) -> Result<Decision> {
         let after = |start| message.lines().rev().find_map(|line| line.strip_prefix(start));
+        let points_in = |text: Option<&str>| {
+            let (program, said) = (&self.program, clip(message.trim(), 0));
+            let points = text.and_then(first_number);
+            points
+                .with_context(|| format!("{program} gives a score, but no number for it: {said:?}"))
+        };
         if let Some(rest) = after("partially correct (") {
-            let points = rest.split(')').next().and_then(first_number).filter(|&it| it != 0.0);
-            return points.map_or(Ok(0.0), |points| self.share_of(points)).map(Decision::Scores);
+            let points = points_in(rest.split(')').next())?;
+            // Nothing is nothing, whatever the full score.
+            return Ok(Decision::Scores(if points == 0.0 { 0.0 } else { self.share_of(points)? }));
         }
         Ok(match (Ending::Exited(code), printed) {
-            (GAVE_POINTS, _) => {
-                let points = after("points ").and_then(first_number);
-                Decision::Scores(points.map_or(Ok(0.0), |points| self.share_of(points))?)
-            }
+            (GAVE_POINTS, _) => Decision::Scores(self.share_of(points_in(after("points "))?)?),
             (Ending::Exited(0), Some(0.0..1.0)) => Decision::AcceptsWithLowScore,
             (Ending::Exited(0), _) => ACCEPTS,
             _ => Decision::Fails,
@@ -104,6 +114,10 @@ impl JuryProgram {
 
     fn by_kattis(&self, files: &Files) -> Result<f64> {
         let program = &self.program;
+        ensure!(
+            files.feedback("nextpass.in").is_none(),
+            "{program} asks for another pass, in nextpass.in, but we run only one pass"
+        );
         let read = |name: &str| {
             let number = |text: String| {
                 first_number(&text).with_context(|| format!("{program} left no number in {name}"))
@@ -125,7 +139,8 @@ impl JuryProgram {
         let program = &self.program;
         let Some(full) = self.full_score else {
             bail!(
-                "{program} gives {points} points, but out of how many? Set full-score in the task's table"
+                "{program} gives {points} points, but out of how many? Set full-score in the task's table; \
+                 it is one number for all cases"
             );
         };
         ensure!(
@@ -143,7 +158,7 @@ impl JuryProgram {
         is_broken: impl FnOnce(&Response) -> Result<bool>,
     ) -> Result<Response> {
         let failure = || self.program.failure(&response.run);
-        if self.convention == Convention::Testlib && response.run.ending == JURY_FAILED {
+        if self.blames_the_jury(&response) {
             bail!(failure());
         }
         match response.decision {
@@ -155,6 +170,13 @@ impl JuryProgram {
             _ => {}
         }
         Ok(response)
+    }
+
+    /// Whether it says that it has failed, or that the stored answer is wrong. `_pc(3)` does not.
+    pub fn blames_the_jury(&self, response: &Response) -> bool {
+        self.convention == Convention::Testlib
+            && response.run.ending == JURY_FAILED
+            && response.decision == Decision::Fails
     }
 
     pub fn low_score(&self) -> String {

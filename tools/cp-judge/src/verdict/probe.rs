@@ -8,6 +8,7 @@ use super::checker::Checker;
 use super::jury::{ACCEPTS, CONVENTIONS_HINT, Decision};
 use anyhow::{Result, bail, ensure};
 use cp_workspace::Convention;
+use std::collections::BTreeSet;
 
 const JUNK: &[u8] = b"this line is junk, and answers nothing\n";
 
@@ -17,25 +18,40 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
     if jury.convention != Convention::Testlib {
         return Ok(());
     }
-    let (program, mut was_shown_wrong, mut has_rejected) = (&jury.program, false, false);
+    let program = &jury.program;
+    let (mut was_shown_wrong, mut has_rejected) = (false, false);
     for case in cases {
         let answer = case.answer.as_deref().unwrap_or_default();
         // Whatever keeps it from giving a response is reported when a program is judged.
-        let accepts =
-            |output: &[u8]| match checker.call(&case.input, output, answer).map(|it| it.decision) {
-                Ok(Decision::AcceptsWithLowScore) => bail!(jury.low_score()),
-                decision => Ok(decision.ok().map(|decision| decision == ACCEPTS)),
-            };
-        let Some(accepts_junk) = accepts(JUNK)? else { return Ok(()) };
+        let ask = |output: &[u8], answer: &[u8]| match checker.call(&case.input, output, answer) {
+            Ok(response) if response.decision == Decision::AcceptsWithLowScore => {
+                bail!(jury.low_score())
+            }
+            response => Ok(response.ok()),
+        };
+        let Some(on_junk) = ask(JUNK, answer)? else { return Ok(()) };
         // Where nothing is asked for, a right checker may read nothing.
         let asks_nothing = case.answer.is_some() && answer.trim_ascii().is_empty();
         ensure!(
-            jury.is_vouched_for || asks_nothing || !accepts_junk,
+            jury.is_vouched_for || asks_nothing || on_junk.decision != ACCEPTS,
             "the checker {program} accepts a line of junk, so it is not believed; {CONVENTIONS_HINT}"
         );
         for wrong in wrong_answers(answer, cases) {
+            if jury.is_vouched_for && has_rejected {
+                break;
+            }
             was_shown_wrong = true;
-            has_rejected = has_rejected || accepts(&wrong)? != Some(true);
+            if ask(&wrong, answer)?.is_none_or(|it| it.decision != ACCEPTS) {
+                has_rejected = true;
+                continue;
+            }
+            // If two outputs are both right, either can be the stored one.
+            let swapped = ask(answer, &wrong)?.filter(|it| !jury.blames_the_jury(it));
+            ensure!(
+                jury.is_vouched_for || swapped.is_none_or(|it| it.decision == ACCEPTS),
+                "the checker {program} accepts a changed output, but rejects it once the output and \
+                 the answer are swapped, so it seems to take them in CMS's order; {CONVENTIONS_HINT}"
+            );
         }
     }
     ensure!(
@@ -48,7 +64,7 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
 
 /// `answer` with one digit changed, or if it has none one letter; and the other cases' answers that
 /// have as many words.
-fn wrong_answers(answer: &[u8], cases: &[&TestCase]) -> Vec<Vec<u8>> {
+fn wrong_answers(answer: &[u8], cases: &[&TestCase]) -> BTreeSet<Vec<u8>> {
     let has_digits = answer.iter().any(u8::is_ascii_digit);
     let can_change = if has_digits { u8::is_ascii_digit } else { u8::is_ascii_alphabetic };
     let last_word = answer.trim_ascii_end().iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);

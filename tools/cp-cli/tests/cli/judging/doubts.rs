@@ -1,6 +1,6 @@
 //! When the judge doubts its set-up it stops, and a right set-up is judged.
 
-use crate::support::{AMPLE, Project, Said, has};
+use crate::support::{AMPLE, Project, has};
 use serde_json::json;
 
 /// A task that is like L, with the files of `programs/doubtful` at the top of the workspace.
@@ -12,23 +12,19 @@ fn project() -> Option<Project> {
     has("python3").then_some(project)
 }
 
-fn cp(project: &Project, line: &str) -> Said {
-    Said::by(project.command(&Vec::from_iter(line.split(' '))).current_dir(&project.root))
-}
-
 #[test]
 fn a_checker_or_an_interactor_that_rejects_nothing_is_not_believed() {
     let Some(project) = project() else { return };
     let test = |rest: &str| {
-        cp(&project, &format!("test paper {AMPLE} --cases cases/two --command {rest}"))
+        project.cp_at_the_top(&format!("test paper {AMPLE} --cases cases/two --command {rest}"))
     };
     for checker in ["says", "parses_then_says"] {
         let jury = format!("wrong.py --checker checkers/{checker}.py");
         let stress = "--generator helpers/gen.py --reference right.py";
         for said in [
             test(&jury),
-            cp(&project, &format!("mark paper --cases cases/two {jury}")),
-            cp(&project, &format!("stress paper {stress} --command {jury}")),
+            project.cp_at_the_top(&format!("mark paper --cases cases/two {jury}")),
+            project.cp_at_the_top(&format!("stress paper {stress} --command {jury}")),
         ] {
             assert!(!said.exits(2).tells("testlib, cms or kattis").stdout.contains("AC"));
         }
@@ -40,7 +36,7 @@ fn a_checker_or_an_interactor_that_rejects_nothing_is_not_believed() {
 fn part_scores_are_read() {
     let Some(project) = project() else { return };
     let test = |rest: &str| {
-        cp(&project, &format!("test paper {AMPLE} --cases cases/two --command {rest}"))
+        project.cp_at_the_top(&format!("test paper {AMPLE} --cases cases/two --command {rest}"))
     };
     let multiplier = "wrong.py --checker checkers/multiplier.py --convention kattis";
     let (score, points) = (
@@ -48,7 +44,8 @@ fn part_scores_are_read() {
         "right.py --checker checkers/points.py",
     );
     test(multiplier).exits(1).prints("WA").prints("score 0.3 of 1");
-    let marked = cp(&project, &format!("mark paper --json {AMPLE} --cases cases/two {multiplier}"));
+    let marked =
+        project.cp_at_the_top(&format!("mark paper --json {AMPLE} --cases cases/two {multiplier}"));
     assert_eq!(marked.exits(0).json()[0]["points"], 65);
     test(score).exits(2).tells("full-score");
     test(points).exits(2).tells("full-score");
@@ -62,7 +59,8 @@ fn part_scores_are_read() {
 #[test]
 fn a_doubtful_case_fails_nobody() {
     let Some(project) = project() else { return };
-    let test = |rest: &str| cp(&project, &format!("test paper {AMPLE} --cases cases/{rest}"));
+    let test =
+        |rest: &str| project.cp_at_the_top(&format!("test paper {AMPLE} --cases cases/{rest}"));
     test("half --command wrong.py").exits(2).tells("2.in.txt");
     test("local --command wrong.py").exits(2).tells("ulaz2.txt");
     test("ansi --command yes.py").exits(2).tells("1.out is not UTF-8");
@@ -82,7 +80,10 @@ fn short_sleeps_add_up() {
     let Some(project) = project() else { return };
     // Only a machine that left it no moment asleep would let ten times the naps pass.
     project.edit("naps.py", "1400", "14000");
-    let rows = cp(&project, "test paper --json --time-limit 300 --command naps.py").exits(1).json();
+    let rows = project
+        .cp_at_the_top("test paper --json --time-limit 300 --command naps.py")
+        .exits(1)
+        .json();
     assert!(
         rows[0]["verdict"] == "TLE" && rows[0]["time_ms"].as_f64() < Some(12_000.0),
         "{rows:?}"
@@ -93,7 +94,9 @@ fn short_sleeps_add_up() {
 fn a_reference_is_held_against_the_samples() {
     let Some(project) = project() else { return };
     let stress = |rest: &str| {
-        cp(&project, &format!("stress paper {AMPLE} --runs 5 --generator helpers/gen.py {rest}"))
+        project.cp_at_the_top(&format!(
+            "stress paper {AMPLE} --runs 5 --generator helpers/gen.py {rest}"
+        ))
     };
     stress("--reference wrong.py --command wrong.py").exits(2).tells("fails sample 1");
     project.write("input.txt", "1 1");
@@ -110,24 +113,24 @@ fn a_reference_is_held_against_the_samples() {
     project.write("brute.py", "a, b = map(int, input().split())\nassert a < 99\nprint(a * b - 1)");
     project
         .set_keys("paper", "generator = \"../../helpers/gen.py\"\nreference = \"../../brute.py\"");
-    cp(&project, "export paper --out-dir set").exits(0);
+    project.cp_at_the_top("export paper --out-dir set").exits(0);
     assert_eq!(project.read("set/paper/0002.out"), "999999\n");
     project.edit("brute.py", "assert a < 99", "a %= 99");
     stress("--command right.py").exits(0);
-    cp(&project, "export paper --out-dir other").exits(2).tells("fails sample 2");
-    cp(&project, "mark paper right.py").exits(2).tells("fails sample 2");
+    project.cp_at_the_top("export paper --out-dir other").exits(2).tells("fails sample 2");
+    project.cp_at_the_top("mark paper right.py").exits(2).tells("fails sample 2");
 }
 
 #[test]
 fn a_failure_is_saved_though_the_generator_then_crashes() {
     let Some(project) = project() else { return };
     let helpers = "--generator helpers/gen_fails_later.py --reference right.py --validator true";
-    cp(
-        &project,
-        &format!("stress paper {AMPLE} {helpers} --command silent.py --seed 1 --save found"),
-    )
-    .exits(2)
-    .tells("seed 5");
+    project
+        .cp_at_the_top(&format!(
+            "stress paper {AMPLE} {helpers} --command silent.py --seed 1 --save found"
+        ))
+        .exits(2)
+        .tells("seed 5");
     assert_eq!(project.read("found/paper-1.in"), "3 2\n");
 }
 
@@ -135,7 +138,8 @@ fn a_failure_is_saved_though_the_generator_then_crashes() {
 fn a_pupils_work_is_theirs_alone_and_whole() {
     let Some(project) = project().filter(|_| has("g++") && has("javac")) else { return };
     let mark = |files: &str| {
-        let rows = cp(&project, &format!("mark paper {AMPLE} --cases cases/two --json {files}"))
+        let rows = project
+            .cp_at_the_top(&format!("mark paper {AMPLE} --cases cases/two --json {files}"))
             .exits(0)
             .json();
         json!(Vec::from_iter(rows.iter().map(|row| json!([

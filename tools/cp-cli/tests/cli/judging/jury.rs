@@ -49,9 +49,12 @@ fn a_checker_that_gives_no_verdict_is_an_error() {
         let said = check(checker);
         assert!(!said.exits(2).tells("the checker failed").stdout.contains("WA"), "{checker}");
     }
-    project.write_script("crates/task/judge", "#!/bin/sh\necho beside the manifest >&2; exit 7");
+    project.write_script(
+        "crates/task/judge",
+        "#!/bin/sh\necho beside the manifest $(cat $2) >&2; exit 1",
+    );
     project.set_keys("task", "checker = \"judge\"");
-    test(&project, "echo 1", &[AMPLE]).exits(1).prints("beside the manifest");
+    test(&project, "echo no", &[AMPLE]).exits(1).prints("beside the manifest");
 }
 
 #[test]

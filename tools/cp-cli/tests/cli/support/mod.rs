@@ -234,6 +234,20 @@ impl Project {
         Said::by(&mut self.command(args))
     }
 
+    /// Runs a line of plain words from the top of the workspace.
+    #[cfg(unix)]
+    pub fn cp_at_the_top(&self, line: &str) -> Said {
+        Said::by(self.command(&Vec::from_iter(line.split_whitespace())).current_dir(&self.root))
+    }
+
+    /// Makes `.sh` a language, which every machine that runs these tests has.
+    #[cfg(unix)]
+    pub fn add_shell_language(&self) {
+        let row = r#"sh = { build = "sh -n {source}", run = "sh {source}" }"#;
+        let manifest = self.read("Cargo.toml");
+        self.write("Cargo.toml", format!("{manifest}[workspace.metadata.cp.languages]\n{row}\n"));
+    }
+
     /// What the task prints when Cargo builds it.
     pub fn cargo_run(&self, task: &str, input: &str) -> String {
         let mut cargo = cp_workspace::cargo::cargo(&self.root);

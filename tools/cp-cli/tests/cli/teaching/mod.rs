@@ -7,3 +7,5 @@ mod grade;
 mod learn;
 #[cfg(unix)]
 mod mark;
+#[cfg(unix)]
+mod scores;
