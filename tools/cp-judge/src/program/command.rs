@@ -7,30 +7,42 @@
 //! | `{printed}` | What the build printed |
 //! | `{class}` | The Java class that has `main` |
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::ffi::{OsStr, OsString};
+use std::mem;
 
 const PLACEHOLDERS: [&str; 6] =
     ["{source}", "{beside}", "{dir}", "{program}", "{printed}", "{class}"];
 
 /// Quotes hold a word together. A backslash is itself, as in a Windows path.
 pub fn words(line: &str) -> Vec<String> {
-    let (mut words, mut quote) = (vec![String::new()], None);
+    words_and_open_quote(line).0
+}
+
+fn words_and_open_quote(line: &str) -> (Vec<String>, Option<char>) {
+    let (mut words, mut word, mut quote) = (Vec::new(), String::new(), None);
     for c in line.chars() {
         match quote {
             None if c == '"' || c == '\'' => quote = Some(c),
-            None if c.is_whitespace() => words.push(String::new()),
+            None if c.is_whitespace() => words.push(mem::take(&mut word)),
             Some(open) if c == open => quote = None,
-            _ => words.last_mut().into_iter().for_each(|word| word.push(c)),
+            _ => word.push(c),
         }
     }
+    words.push(word);
     words.retain(|word| !word.is_empty());
-    words
+    (words, quote)
 }
 
 /// Fails on what would make every program fail.
 pub fn check(line: &str) -> Result<()> {
-    ensure!(!words(line).is_empty(), "a command is empty");
+    let (words, open_quote) = words_and_open_quote(line);
+    if let Some(quote) = open_quote {
+        bail!(
+            "`{line}` has an unclosed quote, {quote}; a path that has one goes in the other kind of quotes"
+        );
+    }
+    ensure!(!words.is_empty(), "a command is empty");
     let rest = PLACEHOLDERS.iter().fold(line.to_owned(), |rest, known| rest.replace(known, ""));
     ensure!(
         !rest.contains('{'),
@@ -38,7 +50,7 @@ pub fn check(line: &str) -> Result<()> {
     );
     let is_for_a_shell = |word: &String| ["&&", "||", "|", ";", "<", ">"].contains(&word.as_str());
     ensure!(
-        !words(line).iter().any(is_for_a_shell),
+        !words.iter().any(is_for_a_shell),
         "`{line}` needs a shell; put it in a script, and name that"
     );
     Ok(())

@@ -75,7 +75,8 @@ fn ours() -> Vec<Language> {
             ..row(&["rs"], &[rustc], on_windows(RUST_STACK_ON_WINDOWS), r#"fn main() { print!("ok") }"#)
         },
         // GCC 15 would otherwise take C23, in which much older C does not compile.
-        gcc(&["c"], &["gcc -std=gnu17", "gcc -std=gnu11"]),
+        // GCC 14 rejects an implicit `int` without `-fpermissive`, at which older ones would warn.
+        gcc(&["c"], &["gcc -std=gnu17 -fpermissive -w", "gcc -std=gnu11 -fpermissive -w"]),
         gcc(&["cpp", "cc", "cxx", "c++"], &["g++ -std=gnu++20", "g++ -std=gnu++2a", "g++ -std=gnu++17", "g++ -std=gnu++14", "g++ -std=gnu++11"]),
         Language {
             checks: &["-Cr -Co -Sa -gl"],

@@ -45,6 +45,7 @@ fn a_row_that_cannot_work_is_nobodys_ce() {
         ("c = { build = \"false {source}\" }", "even a tiny right program"),
         ("c = { build = \"gcc {source} -o {exe}\" }", "unknown placeholder"),
         ("c = { build = \"gcc {source} && true\" }", "needs a shell"),
+        ("c = { build = \"/home/g'ayrat/gcc {source}\" }", "an unclosed quote"),
         ("c = { biuld = \"gcc {source}\" }", "biuld"),
     ] {
         let project = with_rows(row);
@@ -63,5 +64,23 @@ fn a_java_that_is_older_than_its_javac_is_nobodys_re() {
         let path = format!("{}/bin:{}", project.root.display(), std::env::var("PATH").unwrap());
         let said = Said::by(project.command(&["mark", "echo", "A.java"]).env("PATH", path));
         assert!(!said.exits(2).tells("UnsupportedClassVersionError").stdout.contains("RE"));
+    }
+}
+
+/// The GCC at hand may be older, so a script makes it insist as GCC 14 does.
+#[test]
+fn old_c_builds_on_a_strict_gcc() {
+    if has("gcc") {
+        let project = Project::with_echo_task();
+        let strict =
+            r#"case "$*" in *-fpermissive*) ;; *) set -- -Werror=implicit-int "$@" ;; esac"#;
+        project.write_script(
+            "bin/gcc",
+            &format!("#!/bin/sh\n{strict}\nPATH=${{PATH#*:}} exec gcc \"$@\""),
+        );
+        project.write("crates/old.c", "main() { puts(\"5\"); }");
+        let path = format!("{}/bin:{}", project.root.display(), std::env::var("PATH").unwrap());
+        Said::by(project.command(&["test", "echo", "--command=old.c", AMPLE]).env("PATH", path))
+            .exits(0);
     }
 }
