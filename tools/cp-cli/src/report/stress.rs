@@ -27,8 +27,11 @@ impl Report<'_> {
     pub fn passed(&self, tally: &Tally) {
         let Search { judge, helpers, runs, .. } = self.search;
         let mut text = count(*runs as usize, "run");
-        for (inputs, noun) in [(&helpers.corners, "corner"), (&helpers.largest, "largest input")] {
-            text.extend((!inputs.is_empty()).then(|| format!(", {}", count(inputs.len(), noun))));
+        for (number, noun) in [(helpers.corners.len(), "corner"), (tally.largest, "largest input")]
+        {
+            if number > 0 {
+                text += &format!(", {}", count(number, noun));
+            }
         }
         text += &format!(": {}", count(tally.distinct(), "distinct input"));
         if helpers.reference.is_none() && judge.rules.has_checker() {

@@ -224,6 +224,6 @@ impl JudgedFile<'_> {
         self.file.kind == Kind::Program
             && was_judged
             && self.passed() == 0
-            && programs.iter().any(|program| program.names(&self.file.path))
+            && programs.iter().any(|program| program.names(self.file.label.as_ref()))
     }
 }

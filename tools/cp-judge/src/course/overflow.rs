@@ -22,7 +22,13 @@ const FAULTS: [(&str, &[&str]); 3] = [
     ),
     (
         "overruns an array: an index is outside it",
-        &["out of bounds", "-buffer-overflow", "-buffer-underflow", "< this->size()' failed"],
+        &[
+            "out of bounds",
+            "-buffer-overflow",
+            "-buffer-underflow",
+            "with insufficient space",
+            "< this->size()' failed",
+        ],
     ),
     // Pascal has one check for both.
     (

@@ -1,11 +1,11 @@
 //! What is done with a failure that a search has found: it is repeated, and shrunk in time.
 
-use super::search::{Found, InputKind, Search, hash};
+use super::search::{Found, InputKind, Search};
 use super::shrink::{self, size};
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::Verdict;
 use anyhow::{Context, Result};
-use cp_workspace::Limits;
+use cp_workspace::{Fingerprint, Limits};
 use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
@@ -116,7 +116,8 @@ fn look_for_smaller(
     let lenient = search.judge.lenient();
     let mut tried = HashSet::new();
     let mut fails = |input: &[u8], kind: InputKind| -> Result<bool> {
-        if !tried.insert(hash(input)) || search.helpers.objection(input, Limits::HELPER)?.is_some()
+        if !tried.insert(Fingerprint::of_bytes(input))
+            || search.helpers.objection(input, Limits::HELPER)?.is_some()
         {
             return Ok(false);
         }

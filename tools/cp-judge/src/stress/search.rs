@@ -8,9 +8,8 @@ use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement};
 use crate::verdict::rules::PROBED_CASES;
 use anyhow::{Context, Result, bail, ensure};
-use cp_workspace::{Limits, Task};
+use cp_workspace::{Fingerprint, Limits, Task};
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{fmt, thread};
@@ -39,15 +38,28 @@ pub struct Found {
 /// What was tried.
 #[derive(Default)]
 pub struct Tally {
-    /// The first turn on which each input came up, by its hash.
-    first_turns: HashMap<u64, u64>,
-    /// The hashes of the first two different inputs that the generator gave.
-    generated: HashSet<u64>,
+    /// The first turn on which each input came up.
+    first_turns: HashMap<Fingerprint, u64>,
+    /// The first two different inputs that the generator gave.
+    generated: HashSet<Fingerprint>,
+    pub largest: usize,
 }
 
 impl Tally {
     pub fn distinct(&self) -> usize {
         self.first_turns.len()
+    }
+
+    /// Returns whether no earlier turn has had this input.
+    fn count(&mut self, input: &[u8], kind: InputKind, turn: u64) -> bool {
+        let input = Fingerprint::of_bytes(input);
+        if matches!(kind, InputKind::Seed(_)) && !self.generator_varies() {
+            self.generated.insert(input);
+        }
+        self.largest += usize::from(kind == InputKind::Largest);
+        let first = self.first_turns.entry(input).or_insert(turn);
+        *first = turn.min(*first);
+        *first == turn
     }
 
     fn generator_varies(&self) -> bool {
@@ -170,23 +182,20 @@ impl Search {
     }
 
     fn take_turn(&self, turn: u64, tally: &Mutex<Tally>) -> Result<Option<Found>> {
-        let (input, kind) = match turn.checked_sub(self.helpers.corners.len() as u64) {
-            None => (self.helpers.corners[turn as usize].clone().into(), InputKind::Corner),
+        let Helpers { corners, largest, .. } = &self.helpers;
+        let (input, kind) = match turn.checked_sub(corners.len() as u64) {
+            None => (corners[turn as usize].clone().into(), InputKind::Corner),
             Some(run) if run < self.runs => self.generate(run)?,
-            Some(run) => (
-                self.helpers.largest[(run - self.runs) as usize].clone().into(),
-                InputKind::Largest,
-            ),
+            Some(run) => (largest[(run - self.runs) as usize].clone().into(), InputKind::Largest),
         };
-        let (hash, mut tally) = (hash(&input), locked(tally));
-        if matches!(kind, InputKind::Seed(_)) && !tally.generator_varies() {
-            tally.generated.insert(hash);
+        if kind == InputKind::Largest {
+            let answer = self.helpers.answer_to_largest(&input, &self.judge.notes)?;
+            let Some(answer) = answer else { return Ok(None) };
+            locked(tally).count(&input, kind, turn);
+            return self.judged(input, Some(answer), kind);
         }
-        let first = tally.first_turns.entry(hash).or_insert(turn);
-        *first = turn.min(*first);
-        let is_repeat = *first < turn;
-        drop(tally);
-        if is_repeat { Ok(None) } else { self.try_given(input, kind) }
+        let is_new = locked(tally).count(&input, kind, turn);
+        if is_new { self.try_given(input, kind) } else { Ok(None) }
     }
 
     pub(super) fn generate(&self, run: u64) -> Result<(Vec<u8>, InputKind)> {
@@ -196,10 +205,6 @@ impl Search {
 
     /// For an input that ought to be valid.
     pub(super) fn try_given(&self, input: Vec<u8>, kind: InputKind) -> Result<Option<Found>> {
-        if kind == InputKind::Largest {
-            let answer = self.helpers.answer_to_largest(&input, &self.judge.notes)?;
-            return if answer.is_some() { self.judged(input, answer, kind) } else { Ok(None) };
-        }
         if !self.helpers.trusts_generator
             && let Some(objection) = self.helpers.objection(&input, Limits::HELPER)?
         {
@@ -233,10 +238,4 @@ impl fmt::Display for InputKind {
             Self::Shrunk => write!(f, "a shrunk input"),
         }
     }
-}
-
-pub(super) fn hash(input: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
 }
