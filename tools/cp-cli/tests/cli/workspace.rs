@@ -73,6 +73,24 @@ fn a_task_and_a_template_in_format_4_are_built_and_judged() {
 }
 
 #[test]
+fn a_task_in_format_5_is_built_judged_and_graded() {
+    let project = workspace_with(&[]);
+    project.copy("tools/cp-cli/tests/format-5", "");
+    project.write("Cargo.toml", project.read("Cargo.toml") + &project.read("settings.toml"));
+    cargo_test(&project, &["-p", "old-square"]).exits(0).prints("3 passed");
+    project.cp(&["stress", "old-square", "--runs=5", AMPLE]).exits(0).prints("1 largest input");
+    project.cp(&["bundle", "old-square"]).exits(0).tells("passes 1 sample");
+    project.cp(&["hint", "old-square", "2"]).exits(0).prints("64 bits");
+    for cases in [&[][..], &["--cases=../tests/cases"]] {
+        let said =
+            project
+                .cp(&[&["grade", "../class", "--tasks=old-square", "--json", AMPLE], cases]
+                    .concat());
+        assert_eq!(said.exits(0).json()[0]["total"], 51);
+    }
+}
+
+#[test]
 fn the_manuals_reference_works() {
     let project = workspace_with(&[]);
     let manual = Project::ours().read("docs/references.md");
