@@ -82,8 +82,7 @@ fn learn_waits_for_a_first_file_and_gives_hints() {
     project.add_task("other", "fn main() {}");
     project.add_sample("other", "1", "1");
     project.write("crates/echo/hints.md", "1. Look.\n2. Think.\n");
-    let language = "[workspace.metadata.cp.languages]\nsh = { run = \"sh {source}\" }";
-    project.write("Cargo.toml", project.read("Cargo.toml") + language);
+    project.add_shell_language();
     let mut watcher = Watcher::start(&project, &["learn", "../mine"]);
     assert!(watcher.until("watching").contains("To begin"));
     watcher.child.stdin.as_ref().unwrap().write_all(b"h\nh\n").unwrap();
@@ -95,4 +94,32 @@ fn learn_waits_for_a_first_file_and_gives_hints() {
     save_by_renaming(&project, "mine/other.sh", "cat");
     assert!(watcher.until("watching").contains("2 of 2 solved"));
     assert_eq!(runs(&project), 2);
+}
+
+#[test]
+fn test_follows_whatever_the_program_could_read() {
+    let project = Project::with_echo_task();
+    let outside = project.temp_path("round");
+    project.write_script(&format!("{outside}/a"), &format!("#!/bin/sh\n. {outside}/my-lib"));
+    project.write(format!("{outside}/my-lib"), format!(". {:?}", project.root.join("lib/add")));
+    project.write("lib/add", "cat");
+    let mut watcher =
+        Watcher::start(&project, &["test", "echo", "--command", &format!("{outside}/a"), AMPLE]);
+    assert!(watcher.until("watching").contains("1 of 1 case"));
+    project.write("lib/add", "echo 6");
+    assert!(watcher.until("watching").contains("actual:   6"));
+    project.write(format!("{outside}/my-lib"), "echo 7");
+    assert!(watcher.until("watching").contains("actual:   7"));
+}
+
+#[test]
+fn a_command_that_writes_a_file_does_not_start_itself_for_ever() {
+    let project = Project::with_echo_task();
+    let mut watcher =
+        Watcher::start(&project, &["test", "echo", "--command=echo >> log; cat", AMPLE]);
+    watcher.until("watching");
+    watcher.until("watching");
+    project.add_sample("echo", "5\n", "6\n");
+    assert!(watcher.until("watching").contains("0 of 1 case"));
+    assert!(watcher.lines.recv_timeout(Duration::from_secs(1)).is_err());
 }

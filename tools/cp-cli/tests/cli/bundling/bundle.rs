@@ -240,6 +240,9 @@ fn a_wrong_sample_suggests_skipping_them() {
     project.add_task("any", "fn main() { println!(\"2 1\") }");
     project.add_sample("any", "", "1 2");
     project.cp(&["bundle", "any"]).exits(1).tells("--skip-samples");
+    project.add_task("third", "fn main() { println!(\"{}\", 1.0 / 3.0) }");
+    project.add_sample("third", "", "0.333333");
+    project.cp(&["bundle", "third"]).exits(1).tells("tolerance = 1e-6");
     project.cp(&["bundle", "any", "--skip-samples"]).exits(0).tells("samples were not run");
     let check = "let output = std::fs::read(std::env::args().nth(2).unwrap()).unwrap(); \
                  assert!(output.contains(&b'1') && output.contains(&b'2'))";

@@ -1,8 +1,8 @@
 //! `cargo cp learn` and `cargo cp hint`
 
-use crate::support::{Project, has};
+use crate::support::{AMPLE, Project, Said, has};
 use cp_workspace::Workspace;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn a_pupil_is_led_from_task_to_task() {
@@ -67,4 +67,146 @@ fn a_checker_that_does_not_compile_is_not_the_pupils_ce() {
     project.write("mine/echo.rs", "fn main() {}");
     let said = project.cp(&["learn", "../mine", "--json"]);
     assert!(said.exits(2).tells("the checker failed").json()[0]["verdict"].is_null());
+}
+
+/// Tasks `echo` and `other`.
+fn two_tasks() -> Project {
+    let project = Project::with_echo_task();
+    project.add_shell_language();
+    project.add_task("other", "fn main() {}");
+    project.add_sample("other", "1", "1");
+    project
+}
+
+/// Saves an attempt that runs in its own folder, and logs each run.
+fn save(project: &Project, name: &str, script: &str) {
+    let start = format!(r#"cd "$(dirname "$0")"; echo >> {}"#, project.temp_path("log"));
+    project.write(format!("mine/{name}"), format!("{start}; {script}"));
+}
+
+/// The verdicts, and how many runs it took to get them.
+fn verdicts(project: &Project) -> (Value, usize) {
+    project.write(project.temp_path("log"), "");
+    let rows = project.cp_at_the_top(&format!("learn mine --json {AMPLE}")).exits(0).json();
+    (
+        rows.iter().map(|row| row["verdict"].clone()).collect(),
+        project.read(project.temp_path("log")).len(),
+    )
+}
+
+#[test]
+fn a_verdict_is_kept_only_while_nothing_that_it_could_read_has_changed() {
+    let project = two_tasks();
+    save(&project, "echo.sh", ". ./my-lib");
+    save(&project, "other.sh", "cat");
+    project.write("mine/my-lib", ". lib/add");
+    project.write("mine/lib/add", "cat");
+    assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 2));
+    save(&project, "other.sh", "cat");
+    assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 0));
+    save(&project, "other.sh", "echo 2");
+    assert_eq!(verdicts(&project), (json!(["AC", "WA"]), 1));
+    project.write("mine/lib/add", "echo 6");
+    assert_eq!(verdicts(&project).0, json!(["WA", "WA"]));
+
+    for entry in project.entries("target/cp-verdicts") {
+        let path = format!("target/cp-verdicts/{entry}");
+        project.write(&path, project.read(&path).replace("WrongAnswer", "Accepted"));
+    }
+    assert_eq!(verdicts(&project), (json!(["WA", "WA"]), 2));
+}
+
+#[test]
+fn a_changed_reference_or_another_tasks_file_can_change_a_verdict() {
+    let project = two_tasks();
+    project.set_keys("echo", "generator = \"echo\"\nreference = \"slow.sh\"");
+    project.write("crates/echo/slow.sh", format!(". {:?}", project.root.join("kit/rule")));
+    project.write("kit/rule", "cat");
+    save(&project, "echo.sh", "cat");
+    assert_eq!(verdicts(&project).0, json!(["AC", null]));
+    project.write("kit/rule", "tr 7 8");
+    assert_eq!(verdicts(&project).0, json!(["WA", null]));
+
+    save(&project, "other.sh", ". ./echo.sh");
+    assert_eq!(verdicts(&project).0, json!(["WA", "AC"]));
+    save(&project, "echo.sh", "echo 5");
+    assert_eq!(verdicts(&project).0, json!(["WA", "WA"]));
+}
+
+#[test]
+fn a_file_stands_for_one_task_and_a_stray_is_told_a_name() {
+    let project = Project::scratch();
+    project.add_shell_language();
+    for task in ["r1-b", "uz-b-house-number", "ball-cancelling"] {
+        project.add_task(task, "fn main() {}");
+        project.add_sample(task, "1", "1");
+    }
+    project.set_keys("uz-b-house-number", "level = 1");
+    for name in ["b.sh", "ball.sh", "r1.sh"] {
+        project.write(format!("mine/{name}"), "cat");
+    }
+    let said = project.cp_at_the_top(&format!("learn mine {AMPLE}"));
+    said.exits(0).prints("1 of 3 solved: b\nnot begun: ball-cancelling, r1-b\n");
+    said.prints("ball.sh is not judged; name it ball-cancelling.sh");
+}
+
+/// What `learn` prints for a folder that has only this attempt at one of our tasks.
+fn learn_from(name: &str, source: &str) -> Said {
+    let project = Project::ours();
+    project.write(project.temp_path(name), source);
+    let said = project.cp(&["learn", &project.temp_path("")]);
+    assert!(said.exits(0).stdout.lines().count() <= 24, "{}", said.stdout);
+    said
+}
+
+#[test]
+fn a_failure_is_small_and_names_its_cause() {
+    let rows = [
+        ("python3", "e.py", "print an integer"),
+        ("python3", "l.py", "print only the answer, with no prompt"),
+        ("python3", "mancala.py", "on case no-capture-facing-an-empty-pit"),
+        ("g++", "n.cpp", "Line 7 of n.cpp overflows"),
+    ];
+    for (_, name, cause) in rows.into_iter().filter(|row| has(row.0)) {
+        let source = Project::ours().read(format!("tools/cp-cli/tests/programs/attempts/{name}"));
+        let said = learn_from(name, &source);
+        assert!(
+            !said.prints(cause).stdout.contains("too slow")
+                && !said.stdout.contains("late decimal")
+        );
+    }
+}
+
+#[test]
+fn a_checked_run_names_a_line_or_says_nothing() {
+    let project = Project::with_echo_task();
+    let rust =
+        "fn main() {\nlet n = std::io::read_to_string(std::io::stdin()).unwrap().len() as u8;\n";
+    let rows = [
+        (
+            "rustc",
+            "echo.rs",
+            &*format!("{rust}print!(\"{{}}\", n * 200) }}"),
+            "Line 3 of echo.rs overflows",
+        ),
+        ("rustc", "echo.rs", &*format!("{rust}print!(\"{{}}\", n * 2) }}"), ""),
+        (
+            "gcc",
+            "echo.c",
+            "#include <stdlib.h>\nint main(int n, char **w) {\nvolatile int *a = malloc(8);\na[n + 1] = 1;\n}",
+            "Line 4 of echo.c overruns",
+        ),
+        (
+            "fpc",
+            "echo.pas",
+            "var n: integer;\nbegin\nread(n);\nn := n * 10000;\nwrite(n)\nend.",
+            "Line 4 of echo.pas overflows",
+        ),
+    ];
+    for (_, name, source, cause) in rows.into_iter().filter(|row| has(row.0)) {
+        project.write(format!("{name}s/{name}"), source);
+        let said = project.cp_at_the_top(&format!("learn {name}s {AMPLE}"));
+        said.exits(0).prints("WA").prints(cause);
+        assert_eq!(said.stdout.contains(" over"), !cause.is_empty(), "{}", said.stdout);
+    }
 }
