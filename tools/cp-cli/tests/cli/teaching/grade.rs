@@ -1,5 +1,6 @@
-//! Points, and `cargo cp grade`.
+//! `cargo cp grade`: its table and its feedback.
 
+use super::homework::hand_in;
 use crate::support::{AMPLE, Project, Said};
 use serde_json::{Value, json};
 
@@ -12,10 +13,10 @@ const DOUBLES_SMALL: &str =
 /// Tasks A, which has subtasks, and `negate`. Pupils write `.sh`, and `.lost` has no interpreter.
 fn homework() -> Project {
     let project = Project::scratch();
-    let languages = "sh = { build = \"sh -n {source}\", run = \"sh {source}\" }\nlost = { run = \"lost-lang {source}\" }";
+    project.add_shell_language();
     project.write(
         "Cargo.toml",
-        project.read("Cargo.toml") + "[workspace.metadata.cp.languages]\n" + languages,
+        project.read("Cargo.toml") + r#"lost = { run = "lost-lang {source}" }"#,
     );
     for (task, factor) in [("a-double", 2), ("negate", -1)] {
         project.add_task(task, "fn main() {}");
@@ -32,10 +33,6 @@ fn homework() -> Project {
         r#"subtasks = [{ points = 30, cases = "small/*" }, { points = 70, cases = "*" }]"#,
     );
     project
-}
-
-fn hand_in(project: &Project, files: &[(&str, &str)]) {
-    files.iter().for_each(|(name, text)| project.write(format!("class/{name}"), text));
 }
 
 fn grade(project: &Project, flags: &[&str]) -> Said {
@@ -193,4 +190,53 @@ fn a_right_program_earns_nothing_for_passing_another_tasks_samples() {
     project.write("hidden/negate/zero.out", "0");
     hand_in(&project, &[("ana/zad1.sh", DOUBLES)]);
     assert_eq!(points(grade(&project, &["--json"]).exits(0)), json!([["ana", 100, 0, 100]]));
+}
+
+#[test]
+fn feedback_is_written_though_the_table_fails_and_a_leavers_file_is_named() {
+    let project = homework();
+    hand_in(&project, &[("ana/a.sh", DOUBLES), ("ivo/a.sh", DOUBLES)]);
+    grade(&project, &["--feedback=out"]).exits(0);
+    project.write("out/mine.txt", "");
+    std::fs::remove_dir_all(project.root.join("class/ivo")).unwrap();
+    // The table's place is taken while the work goes on.
+    let table = project.root.join("marks.csv");
+    hand_in(&project, &[("ana/a.sh", &format!("mkdir -p {table:?}; {DOUBLES_SMALL}"))]);
+    let said = grade(&project, &["--feedback=out", "--csv=marks.csv"]);
+    said.exits(2).tells("cannot write").tells("out/ivo.txt is left from a pupil");
+    assert_eq!(said.stderr.matches("is left").count(), 1);
+    assert!(project.read("out/ana.txt").starts_with("ana: 30 of 200"));
+}
+
+/// Excel keeps others from writing a table that it has open. Linux does the same for a program.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_that_is_in_use_is_found_out_before_the_work_starts() {
+    let project = homework();
+    hand_in(&project, &[("ana/a.sh", DOUBLES)]);
+    let table = project.root.join("marks.csv");
+    Said::by(std::process::Command::new("cp").arg("/bin/sh").arg(&table)).exits(0);
+    let mut user =
+        std::process::Command::new(table).stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let said = grade(&project, &["--csv=marks.csv", "--force"]);
+    user.wait().unwrap();
+    assert_eq!(said.exits(2).tells("if it is open in Excel").stdout, "");
+}
+
+#[test]
+fn any_separator_can_have_decimal_commas() {
+    let project = homework();
+    hand_in(&project, &[("ana/negate.sh", "read n; [ $n = 3 ] || echo -$n")]);
+    for (separator, cell) in [("tab", "\t66,67\t"), (",", r#","66,67","#)] {
+        grade(&project, &["--csv=marks.csv", "--decimal-comma", "--separator", separator]).exits(0);
+        assert!(project.read("marks.csv").contains(cell));
+    }
+}
+
+#[test]
+fn grade_takes_other_limits() {
+    let project = homework();
+    hand_in(&project, &[("ana/negate.sh", "while :; do :; done")]);
+    let rows = grade(&project, &["--json", "--time-limit=20", "--memory-limit=64"]).exits(0).json();
+    assert_eq!(rows[0]["tasks"]["negate"]["verdict"], "TLE");
 }
