@@ -244,3 +244,18 @@ fn shrinking_gives_up_on_seeds_that_gain_nothing() {
         .exits(1);
     assert!(project.read(project.temp_path("log")).len() <= 41);
 }
+
+#[test]
+#[cfg(unix)]
+fn several_graphs_end_as_one_test_of_two_edges() {
+    if crate::support::has("g++") && crate::support::has("python3") {
+        let project = Project::scratch();
+        project.add_task("mine", "fn main() {}");
+        project.copy("tools/cp-cli/tests/programs/graph", "");
+        let helpers = "--generator gen.py --reference paths.cpp --validator paths.cpp";
+        let line =
+            format!("stress mine {helpers} --command first_path.cpp --seed 1 --save found {AMPLE}");
+        project.cp_at_the_top(&line).exits(1);
+        assert_eq!(project.read("found/mine-1.in").lines().count(), 4);
+    }
+}

@@ -1,12 +1,12 @@
 //! What is done with a failure that a search has found: it is repeated, and shrunk in time.
 
 use super::search::{Found, InputKind, Search};
-use super::shrink::{self, size};
+use super::shrink::{self, Trial, size};
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::Verdict;
 use anyhow::{Context, Result};
 use cp_workspace::{Fingerprint, Limits};
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Weak};
 use std::thread;
@@ -113,24 +113,15 @@ fn look_for_smaller(
     go_on: &dyn Fn() -> bool,
     keep: &mut dyn FnMut(Found),
 ) -> Result<Stop> {
-    let lenient = search.judge.lenient();
-    let mut tried = HashSet::new();
-    let mut fails = |input: &[u8], kind: InputKind| -> Result<bool> {
-        if !tried.insert(Fingerprint::of_bytes(input))
-            || search.helpers.objection(input, Limits::HELPER)?.is_some()
-        {
-            return Ok(false);
+    let mut tried = HashMap::new();
+    let mut trial_of = |input: &[u8], kind: InputKind| -> Result<Trial> {
+        let fingerprint = Fingerprint::of_bytes(input);
+        if let Some(&earlier) = tried.get(&fingerprint) {
+            return Ok(earlier);
         }
-        let Ok(expected) = search.helpers.answer(input, Limits::HELPER) else { return Ok(false) };
-        let case = TestCase::new(&kind.to_string(), input.to_vec(), expected);
-        let judge = || lenient.judge(&case);
-        let judgement = judge()?;
-        let fails = !judgement.is_accepted()
-            && (judgement.verdict == Verdict::TimeLimit || !judge()?.is_accepted());
-        if fails {
-            keep(Found { case, judgement, kind });
-        }
-        Ok(fails)
+        let trial = try_candidate(search, input, kind, keep)?;
+        tried.insert(fingerprint, trial);
+        Ok(trial)
     };
 
     let mut best = found.case.input.clone();
@@ -142,7 +133,9 @@ fn look_for_smaller(
             }
             let (input, kind) = search.generate(run)?;
             // Nothing at all is more likely the generator's slip than an input.
-            if !input.trim_ascii().is_empty() && size(&input) < size(&best) && fails(&input, kind)?
+            if !input.trim_ascii().is_empty()
+                && size(&input) < size(&best)
+                && trial_of(&input, kind)? == Trial::Fails
             {
                 (best, last_gain) = (input, run);
             }
@@ -152,11 +145,40 @@ fn look_for_smaller(
         return Ok(Stop::NoValidator);
     }
     let mut error = None;
-    let finished = shrink::shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
-        go_on()
-            .then(|| fails(candidate.as_bytes(), InputKind::Shrunk))?
-            .map_err(|e| error = Some(e))
-            .ok()
+    let has_finished = shrink::shrink(&String::from_utf8_lossy(&best), &mut |candidate| {
+        if !go_on() {
+            return None;
+        }
+        trial_of(candidate.as_bytes(), InputKind::Shrunk).map_err(|it| error = Some(it)).ok()
     });
-    error.map_or(Ok(if finished { Stop::Finished } else { Stop::OutOfTime }), Err)
+    match error {
+        Some(error) => Err(error),
+        None if has_finished => Ok(Stop::Finished),
+        None => Ok(Stop::OutOfTime),
+    }
+}
+
+/// A failure is handed to `keep`. It must come twice, unless it is a time-out, which is slow.
+fn try_candidate(
+    search: &Search,
+    input: &[u8],
+    kind: InputKind,
+    keep: &mut dyn FnMut(Found),
+) -> Result<Trial> {
+    if search.helpers.objection(input, Limits::HELPER)?.is_some() {
+        return Ok(Trial::Invalid);
+    }
+    let Ok(answer) = search.helpers.answer(input, Limits::HELPER) else {
+        return Ok(Trial::Invalid);
+    };
+    let (judge, case) =
+        (search.judge.lenient(), TestCase::new(&kind.to_string(), input.to_vec(), answer));
+    let judgement = judge.judge(&case)?;
+    if judgement.is_accepted()
+        || judgement.verdict != Verdict::TimeLimit && judge.judge(&case)?.is_accepted()
+    {
+        return Ok(Trial::Passes);
+    }
+    keep(Found { case, judgement, kind });
+    Ok(Trial::Fails)
 }

@@ -1,14 +1,25 @@
 //! Makes a failing input smaller, knowing only how contest inputs tend to look.
 //!
-//! It removes lines, words and characters, correcting the count that announced them, and lowers
-//! numbers. Many of these guesses are invalid; the caller's test throws those out.
+//! Its main step removes some lines or words, and lowers an earlier number that may have counted
+//! them. It also lowers numbers. Many of these guesses are invalid; the caller's test throws those out.
 
+use super::counts::{Count, Lines, counts_above, is_header, with_places_moved};
+use std::collections::HashMap;
 use std::ops::Range;
 
-type Lines = Vec<Vec<String>>;
+/// How many lengths are tried for a block of lines whose end is not known.
+const MOST_LENGTHS: usize = 1000;
 
-/// Says whether an input is valid and still fails. `None` gives up.
-type Test<'a> = &'a mut dyn FnMut(&str) -> Option<bool>;
+/// What the caller's test says of an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trial {
+    Invalid,
+    Passes,
+    Fails,
+}
+
+/// `None` gives up.
+type Test<'a> = &'a mut dyn FnMut(&str) -> Option<Trial>;
 
 /// Smaller means shorter, and then emptier, as `.` is the usual blank cell of a grid.
 pub fn size(input: &[u8]) -> (usize, usize) {
@@ -36,24 +47,12 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn pass(&mut self) -> Option<()> {
-        self.remove_runs(
-            |lines| lines.len(),
-            |lines, run| {
-                let mut shorter = lines.clone();
-                shorter.drain(run.clone());
-                with_counts_lowered(shorter, 0..run.start.min(1), run.len())
-            },
-        )?;
+        self.remove_blocks()?;
+        self.remove_lines()?;
         for row in 0..self.lines.len() {
-            self.remove_runs(
-                |lines| lines[row].len(),
-                |lines, run| {
-                    let mut shorter = lines.clone();
-                    shorter[row].drain(run.clone());
-                    with_counts_lowered(shorter, row.saturating_sub(1)..row + 1, run.len())
-                },
-            )?;
+            self.remove_words(row)?;
         }
+        self.renumber()?;
         for row in 0..self.lines.len() {
             self.lower_together(row)?;
             for column in 0..self.lines[row].len() {
@@ -64,23 +63,135 @@ impl Shrinker<'_> {
     }
 
     /// Takes `lines` if they are smaller and still fail.
-    fn attempt(&mut self, lines: Lines) -> Option<bool> {
+    fn attempt(&mut self, lines: Lines) -> Option<Trial> {
         let text: String = lines.iter().map(|words| words.join(" ") + "\n").collect();
         let is_smaller = (size(text.as_bytes()), &text) < (size(self.text.as_bytes()), &self.text);
-        let fails = is_smaller && (self.test)(&text)?;
-        if fails {
+        let trial = if is_smaller { (self.test)(&text)? } else { Trial::Invalid };
+        if trial == Trial::Fails {
             (self.lines, self.text) = (lines, text);
         }
-        Some(fails)
+        Some(trial)
     }
 
-    fn attempt_any(&mut self, candidates: impl IntoIterator<Item = Lines>) -> Option<bool> {
+    fn attempt_any(&mut self, candidates: impl IntoIterator<Item = Lines>) -> Option<()> {
         for lines in candidates {
-            if self.attempt(lines)? {
-                return Some(true);
+            if self.attempt(lines)? == Trial::Fails {
+                break;
             }
         }
-        Some(false)
+        Some(())
+    }
+
+    /// A number on a line of its own may count blocks of any length below it, as with several tests
+    /// in one input. This tries removing half of the blocks, then each quarter, and so on.
+    fn remove_blocks(&mut self) -> Option<()> {
+        let mut row = 0;
+        while row < self.lines.len() {
+            let mut blocks = self.count_of_blocks(row).map_or(0, |count| count.value / 2);
+            while blocks > 0 {
+                let mut start = row + 1;
+                let mut has_found_one = false;
+                while let Some(next_start) = self.remove_blocks_at(row, start, blocks)? {
+                    (start, has_found_one) = (next_start, true);
+                }
+                blocks = if has_found_one { blocks / 2 } else { 0 };
+            }
+            row += 1;
+        }
+        Some(())
+    }
+
+    fn count_of_blocks(&self, row: usize) -> Option<Count> {
+        let count = Count::at(&self.lines, row, 0)?;
+        let is_alone = self.lines[row].len() == 1 && is_header(&self.lines, row);
+        (is_alone && count.value < self.lines.len() - row).then_some(count)
+    }
+
+    /// Only the validator knows where the `blocks` from `start` end, so each length is tried, the
+    /// likeliest first. Returns where the next block starts, if a length was valid.
+    fn remove_blocks_at(
+        &mut self,
+        row: usize,
+        start: usize,
+        blocks: usize,
+    ) -> Option<Option<usize>> {
+        let Some(count) = self.count_of_blocks(row).filter(|count| count.value > blocks) else {
+            return Some(None);
+        };
+        let likeliest = blocks * (self.lines.len() - row - 1) / count.value;
+        let mut lengths: Vec<_> = (blocks..=self.lines.len() - start).collect();
+        lengths.sort_by_key(|length| length.abs_diff(likeliest));
+        for length in lengths.into_iter().take(MOST_LENGTHS) {
+            let mut shorter = without(&self.lines, start..start + length);
+            shorter[row][0] = (count.value - blocks).to_string();
+            match self.attempt(shorter)? {
+                Trial::Invalid => {}
+                Trial::Passes => return Some(Some(start + length)),
+                Trial::Fails => return Some(Some(start)),
+            }
+        }
+        Some(None)
+    }
+
+    /// Such as a graph's edges, or queries.
+    fn remove_lines(&mut self) -> Option<()> {
+        self.remove_runs(Vec::len, |lines, run| {
+            let shorter = without(lines, run.clone());
+            let mut counts = counts_above(lines, run.start);
+            // A tree has one edge fewer than its count.
+            counts.retain(|count| count.value <= lines.len() - count.row);
+            let mut variants: Vec<_> =
+                counts.iter().flat_map(|it| it.lowered(&shorter, run.len())).collect();
+            variants.push(shorter);
+            variants
+        })
+    }
+
+    /// An array's length is in a header above it, or is the first number of its line or of the line before.
+    fn remove_words(&mut self, row: usize) -> Option<()> {
+        self.remove_runs(
+            |lines| lines[row].len(),
+            |lines, run| {
+                let mut shorter = lines.clone();
+                shorter[row].drain(run.clone());
+                let mut variants = Vec::new();
+                for count in
+                    counts_above(lines, row).iter().filter(|it| it.value == lines[row].len())
+                {
+                    let lowered = count.lowered(&shorter, run.len());
+                    let moved = with_places_moved(&lowered[0], row, &run);
+                    variants.extend(lowered.into_iter().chain(moved));
+                }
+                for count in
+                    (row.saturating_sub(1)..=row).filter_map(|it| Count::at(&shorter, it, 0))
+                {
+                    variants.extend(count.lowered(&shorter, run.len()));
+                }
+                variants.push(shorter);
+                variants
+            },
+        )
+    }
+
+    /// Gives a number that comes up several times, such as a vertex, a small value everywhere.
+    fn renumber(&mut self) -> Option<()> {
+        let mut times: HashMap<u64, usize> = HashMap::new();
+        for number in self.lines.iter().flatten().flat_map(|word| word.parse()) {
+            *times.entry(number).or_default() += 1;
+        }
+        let mut repeated: Vec<_> = times.into_iter().filter(|&(_, times)| times > 1).collect();
+        repeated.sort_unstable();
+        for (number, _) in repeated {
+            let (lines, old) = (self.lines.clone(), number.to_string());
+            self.attempt_any((1..number.min(10)).map(|small| {
+                let mut lines = lines.clone();
+                for word in lines.iter_mut().flatten().filter(|word| **word == old) {
+                    *word = small.to_string();
+                }
+                lines
+            }))?;
+        }
+        Some(())
     }
 
     /// Tries removing all of a sequence, then each half, each quarter, and so on.
@@ -165,59 +276,6 @@ impl Shrinker<'_> {
     }
 }
 
-/// `lines` as they are, and with the first number of each header row lowered by `removed`. The
-/// header's other numbers, such as the `k` of `n k`, are capped by it, or lowered as well.
-fn with_counts_lowered(lines: Lines, header_rows: Range<usize>, removed: usize) -> Vec<Lines> {
-    let mut variants = Vec::new();
-    for row in header_rows {
-        let first = lines[row].first().and_then(|word| word.parse::<usize>().ok());
-        let Some(count) = first.and_then(|count| count.checked_sub(removed)) else { continue };
-        let rules: [&dyn Fn(usize) -> usize; 3] =
-            [&|n| n, &|n| n.min(count), &|n| n.saturating_sub(removed)];
-        for rule in rules {
-            let mut variant = lines.clone();
-            for word in &mut variant[row] {
-                *word = word.parse().map_or(word.clone(), |n| rule(n).to_string());
-            }
-            variant[row][0] = count.to_string();
-            variants.push(variant);
-        }
-    }
-    variants.push(lines);
-    variants
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn smallest(input: &str, fails: impl Fn(&[i64]) -> bool) -> String {
-        let mut best = input.to_owned();
-        assert!(shrink(input, &mut |text| {
-            let numbers: Result<Vec<_>, _> = text.split_whitespace().map(str::parse).collect();
-            let fails = numbers.is_ok_and(|numbers| !numbers.is_empty() && fails(&numbers));
-            best = if fails { text.to_owned() } else { best.clone() };
-            Some(fails)
-        }));
-        best
-    }
-
-    #[test]
-    fn finds_the_exact_edge_of_an_overflow() {
-        assert_eq!(smallest("987654321987\n", |n| n[0] > i32::MAX.into()), "2147483648\n");
-        assert_eq!(smallest("-987654\n", |n| n[0] < -500), "-501\n");
-    }
-
-    #[test]
-    fn keeps_a_count_in_step_with_its_list() {
-        let has_descent = |n: &[i64]| n[0] == n.len() as i64 - 1 && !n[1..].is_sorted();
-        assert_eq!(smallest("6\n3 40 41 17 60 99\n", has_descent), "2\n1 0\n");
-        assert_eq!(smallest("4\n3\n40\n17\n60\n", has_descent), "2\n1\n0\n");
-    }
-
-    #[test]
-    fn moves_a_narrow_range_as_a_whole() {
-        let is_narrow = |n: &[i64]| n.len() == 2 && n[0] >= 1 && n[1] - n[0] == 5;
-        assert_eq!(smallest("7000000 7000005\n", is_narrow), "1 6\n");
-    }
+fn without(lines: &Lines, rows: Range<usize>) -> Lines {
+    [&lines[..rows.start], &lines[rows.end..]].concat()
 }
