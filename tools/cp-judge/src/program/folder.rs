@@ -2,14 +2,23 @@
 
 use crate::process::execution::OUTPUT_LIMIT;
 use crate::process::launch::Call;
+use crate::process::parallel::locked;
 use crate::process::streams::{Stream, nameless_file};
 use anyhow::{Context, Result};
 use cp_workspace::FileNames;
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use tempfile::TempDir;
 use walkdir::WalkDir;
+
+/// A run's folder is one level down in a temporary one, so that `..` is fresh too.
+const RUN: &str = "run";
+
+/// Empty folders from earlier runs. Making and removing one takes as long as a small program does.
+static SPARE: Mutex<Vec<TempDir>> = Mutex::new(Vec::new());
 
 #[derive(Clone)]
 pub enum Folder {
@@ -38,11 +47,36 @@ impl Folder {
         let Self::Fresh(names) = self else {
             return Ok(RunFolder { path: self.path().unwrap_or(".".as_ref()).into(), fresh: None });
         };
-        // It is one level down, so that `..` is fresh too.
-        let dir = scratch_dir()?;
-        let path = dir.path().join("run");
-        fs::create_dir(&path).context("cannot make a temporary folder")?;
-        Ok(RunFolder { path, fresh: Some((dir, names)) })
+        let spare = locked(&SPARE).pop();
+        let dir = match spare {
+            Some(dir) => dir,
+            None => {
+                let dir = scratch_dir()?;
+                fs::create_dir(dir.path().join(RUN)).context("cannot make a temporary folder")?;
+                dir
+            }
+        };
+        Ok(RunFolder { path: dir.path().join(RUN), fresh: Some((dir, names)) })
+    }
+}
+
+impl Drop for RunFolder<'_> {
+    /// The folder is kept for another run only if removing its files makes it as good as new.
+    fn drop(&mut self) {
+        let Some((dir, _)) = self.fresh.take() else { return };
+        let empty = || {
+            let above: Vec<_> = fs::read_dir(dir.path())?.collect::<io::Result<_>>()?;
+            if above.len() != 1 || !above[0].file_type()?.is_dir() {
+                return Ok(false);
+            }
+            for entry in fs::read_dir(&self.path)? {
+                fs::remove_file(entry?.path())?;
+            }
+            io::Result::Ok(true)
+        };
+        if empty().unwrap_or(false) {
+            locked(&SPARE).push(dir);
+        }
     }
 }
 
