@@ -9,6 +9,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::mem;
 use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::{self, VisitMut};
 
@@ -188,8 +189,9 @@ pub fn is_off(attrs: &[syn::Attribute]) -> bool {
     })
 }
 
-/// A function's simplified `body`, without the statements that are switched off.
-pub fn without_off_statements(body: TokenStream) -> TokenStream {
+/// A simplified struct, or a function's body, without the fields and the statements that are
+/// switched off.
+pub fn without_off_parts(body: TokenStream) -> TokenStream {
     struct Remover;
     impl VisitMut for Remover {
         fn visit_block_mut(&mut self, block: &mut syn::Block) {
@@ -203,12 +205,30 @@ pub fn without_off_statements(body: TokenStream) -> TokenStream {
                 .retain(|stmt| !attributes.parse2(quote!(#stmt)).is_ok_and(|attrs| is_off(&attrs)));
             visit_mut::visit_block_mut(self, block);
         }
+
+        fn visit_expr_struct_mut(&mut self, value: &mut syn::ExprStruct) {
+            let fields = mem::take(&mut value.fields).into_pairs();
+            value.fields = fields.filter(|field| !is_off(&field.value().attrs)).collect();
+            visit_mut::visit_expr_struct_mut(self, value);
+        }
+
+        fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+            let named = mem::take(&mut fields.named).into_pairs();
+            fields.named = named.filter(|field| !is_off(&field.value().attrs)).collect();
+        }
     }
     // Parsing is slow, and few bodies have a condition.
-    let parsed = body.to_string().contains("cfg (any ())").then(|| syn::parse2(body.clone()));
-    let Some(Ok(mut block)) = parsed else { return body };
-    Remover.visit_block_mut(&mut block);
-    quote!(#block)
+    if !body.to_string().contains("cfg (any ())") {
+        body
+    } else if let Ok(mut block) = syn::parse2(body.clone()) {
+        Remover.visit_block_mut(&mut block);
+        quote!(#block)
+    } else if let Ok(mut item) = syn::parse2(body.clone()) {
+        Remover.visit_item_struct_mut(&mut item);
+        quote!(#item)
+    } else {
+        body
+    }
 }
 
 #[test]

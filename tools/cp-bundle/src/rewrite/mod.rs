@@ -108,6 +108,8 @@ impl Rewriter<'_> {
         let edition = self.cfg.krate.edition;
         if draft.kind == Kind::MacroRule {
             draft.head = editions::matcher(draft.head.clone(), edition);
+        } else if draft.kind == Kind::Type {
+            draft.head = cfg::without_off_parts(self.code(draft.head.clone()));
         } else {
             draft.head = self.code(draft.head.clone());
         }
@@ -120,7 +122,7 @@ impl Rewriter<'_> {
             // A macro can be called from any module, so it cannot count on the names of this one.
             Kind::MacroRule => Rewriter { declared: &HashSet::new(), depth: usize::MAX, ..self }
                 .code(draft.body.clone()),
-            _ => cfg::without_off_statements(self.code(draft.body.clone())),
+            _ => cfg::without_off_parts(self.code(draft.body.clone())),
         };
         if editions::is_later_keyword(&draft.name, edition) {
             draft.name.insert_str(0, "r#");
