@@ -186,6 +186,8 @@ fn unread_input_warns() -> Result<()> {
         ensure!(run.code == Some(0) && run.stdout == "V\n", "{run}");
         ensure!(run.stderr.starts_with("warning: line 2:"), "{run}");
     }
+    let run = run("uz-m", &[], "5\r\r6")?;
+    ensure!(run.stderr.starts_with("warning: line 3:"), "{run}");
     Ok(())
 }
 

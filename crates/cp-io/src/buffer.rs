@@ -1,17 +1,13 @@
 //! The one buffer behind every `Output`. It is emptied before `print` writes, before the reader
 //! waits, and at exit.
 
-use crate::{FLUSH_OUTPUT, stdout};
-use std::io::{self, BufRead, Write};
+use crate::{OUTPUT_FLUSHER, stdout};
+use std::io::{self, Write};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 static PENDING: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// How many whole lines std's buffer holds. With none, the next read may have to wait.
-static LINES_READY: AtomicUsize = AtomicUsize::new(0);
-
-/// `process::exit` drops no local variable, but it does drop its thread's thread-locals.
+/// `process::exit` drops no local variable, but on some systems it drops its thread's thread-locals.
 struct FlushAtExit;
 
 impl Drop for FlushAtExit {
@@ -26,7 +22,7 @@ pub fn push(bytes: &[u8]) {
     thread_local! {
         static FLUSH_AT_EXIT: FlushAtExit = const { FlushAtExit };
     }
-    FLUSH_OUTPUT.get_or_init(|| flush_in_time);
+    OUTPUT_FLUSHER.get_or_init(|| flush);
     let _ = FLUSH_AT_EXIT.try_with(|_| ());
     let mut pending = PENDING.lock().unwrap();
     pending.extend_from_slice(bytes);
@@ -34,17 +30,6 @@ pub fn push(bytes: &[u8]) {
         drop(pending);
         flush();
     }
-}
-
-/// Flushing before every read would make 200,000 writes of 200,000 cases.
-fn flush_in_time(to_be_read: Option<&mut dyn BufRead>) {
-    let Some(input) = to_be_read else { return flush() };
-    let mut ready = LINES_READY.load(Relaxed);
-    if ready == 0 {
-        flush();
-        ready = input.fill_buf().unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count();
-    }
-    LINES_READY.store(ready.saturating_sub(1), Relaxed);
 }
 
 pub fn flush() {

@@ -1,5 +1,5 @@
-// This file is the core: read a line, hand out its tokens, parse, print. The manual
-// is `guide.md`. A submitted file leaves out whatever is marked `not(cp_bundle)`.
+// This file is the core: read a line, hand out its tokens, parse, print. The manual is `guide.md`.
+// A submitted file leaves out whatever is marked `not(cp_bundle)`.
 
 #![doc = include_str!("../guide.md")]
 #![warn(missing_docs)]
@@ -38,8 +38,9 @@ pub use self::print as answer;
 #[cfg(cp_bundle)]
 use std::io::{stdin, stdout};
 
-use std::io::{BufRead, StdinLock, Write};
-use std::sync::{Mutex, OnceLock};
+use std::io::{BufRead, BufWriter, StdinLock, Write};
+use std::mem;
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 /// Declares variables and fills them from standard input, in [proconio]'s grammar.
 ///
@@ -82,10 +83,13 @@ macro_rules! integer {
 
             fn read<R: BufRead, S: Source<R>>(source: &mut S) -> $int {
                 let token = source.next_token();
-                let value = token.and_then(|text| text.parse().ok());
+                let number = token.and_then(|text| text.parse().ok());
+                let valid = number.filter(|number| (MIN..=MAX).contains(number));
                 #[cfg(not(cp_bundle))]
-                local::explain_integer(value, &(MIN..=MAX), token);
-                value.filter(|n| (MIN..=MAX).contains(n)).unwrap_or_else(|| bad_input())
+                if valid.is_none() {
+                    local::refuse_integer(&(MIN..=MAX), token);
+                }
+                valid.unwrap_or_else(|| bad_input())
             }
         }
     };
@@ -104,47 +108,119 @@ integer! {
     Usize: usize, from 0
 }
 
-/// The line being read, and where its unread part starts. [`has_more`] may add the lines that it
-/// has looked at, each after a `\n`.
-static LINE: Mutex<(String, usize)> = Mutex::new((String::new(), 0));
+/// Reads standard input a line at a time, as a dialogue needs.
+struct Reader {
+    /// The current line, and any further lines that have been looked at.
+    text: String,
+    /// Where the part of `text` that has not been read starts.
+    position: usize,
+    /// Where the last token in `text` ends.
+    tokens_end: usize,
+    /// The latest token. [`Tokens`] borrows this buffer, and gives it back.
+    token: String,
+    /// How many whole lines std's buffer holds. With none, a read may have to wait.
+    lines_ready: usize,
+    #[cfg(not(cp_bundle))]
+    progress: local::Progress,
+}
 
-/// An [`Output`] sets this, to be emptied in time. It is given the input if that is to be read.
-static FLUSH_OUTPUT: OnceLock<fn(Option<&mut dyn BufRead>)> = OnceLock::new();
+static READER: Mutex<Reader> = Mutex::new(Reader::new());
 
-/// What `input!` reads from. It holds a copy of the latest token, so that no lock is held while
-/// the caller's code runs.
+fn reader() -> MutexGuard<'static, Reader> {
+    READER.lock().unwrap()
+}
+
+impl Reader {
+    const fn new() -> Self {
+        Self {
+            text: String::new(),
+            position: 0,
+            tokens_end: 0,
+            token: String::new(),
+            lines_ready: 0,
+            #[cfg(not(cp_bundle))]
+            progress: local::Progress::new(),
+        }
+    }
+
+    /// Like the methods below, it returns `None` at the end of the input.
+    fn read_token(&mut self) -> Option<()> {
+        while self.position >= self.tokens_end {
+            self.read_line()?;
+        }
+        let rest = self.text[self.position..].trim_start_matches(is_blank);
+        let length = rest.find(is_blank).unwrap_or(rest.len());
+        self.token.clear();
+        self.token.push_str(&rest[..length]);
+        self.position = self.text.len() - rest.len() + length;
+        #[cfg(not(cp_bundle))]
+        self.tidy_token();
+        Some(())
+    }
+
+    fn read_line(&mut self) -> Option<()> {
+        self.text.clear();
+        (self.position, self.tokens_end) = (0, 0);
+        self.append_line()?;
+        self.tokens_end = self.text.trim_end_matches(is_blank).len();
+        Some(())
+    }
+
+    fn append_line(&mut self) -> Option<()> {
+        let mut input = stdin().lock();
+        #[cfg(not(cp_bundle))]
+        let mut input = self.progress.watch(&mut input);
+        if self.lines_ready == 0 {
+            flush_output();
+            let ready = input.fill_buf().unwrap_or_else(|_| bad_input());
+            if ready.is_empty() {
+                return None;
+            }
+            self.lines_ready = ready.iter().filter(|&&byte| byte == b'\n').count();
+        }
+        self.lines_ready = self.lines_ready.saturating_sub(1);
+        let length = input.read_line(&mut self.text).unwrap_or_else(|_| bad_input());
+        (length > 0).then_some(())
+    }
+}
+
+/// What `input!` reads from. It holds the latest token, so that the reader is not locked while the
+/// caller's code runs.
 #[doc(hidden)]
 #[derive(Default)]
-pub struct Tokens(String);
+pub struct Tokens {
+    latest: String,
+}
 
 impl Source<StdinLock<'static>> for Tokens {
-    #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        let (line, at) = &mut *LINE.lock().unwrap();
-        while line[*at..].chars().all(is_blank) {
-            (*line, *at) = (read_line()?, 0);
-        }
-        let rest = line[*at..].trim_start_matches(is_blank);
-        rest.split(is_blank).next()?.clone_into(&mut self.0);
-        *at = line.len() - rest.len() + self.0.len();
-        #[cfg(not(cp_bundle))]
-        local::tidy(&mut self.0, &line[*at..]);
-        Some(&self.0)
+        let mut reader = reader();
+        reader.read_token()?;
+        mem::swap(&mut self.latest, &mut reader.token);
+        Some(&self.latest)
     }
 
     fn next_token_unwrap(&mut self) -> &str {
         let token = self.next_token();
         #[cfg(not(cp_bundle))]
-        local::explain(token.is_none(), || "a value".into(), None);
+        if token.is_none() {
+            local::refuse("a value", None);
+        }
         token.filter(|token| is_text(token)).unwrap_or_else(|| bad_input())
     }
 
     fn is_empty(&mut self) -> bool {
-        !lines::has_token()
+        !reader().has_token()
     }
 }
 
-#[inline]
+impl Drop for Tokens {
+    fn drop(&mut self) {
+        reader().token = mem::take(&mut self.latest);
+    }
+}
+
+/// Besides spaces: Ctrl-Z, a byte-order mark, and a space of no width.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\x1A' | '\u{FEFF}' | '\u{200B}')
 }
@@ -155,19 +231,23 @@ fn is_text(text: &str) -> bool {
     !text.contains('\0') && !text.contains('\r')
 }
 
-/// The next line without its ending, or `None` at the end of the input.
-fn read_line() -> Option<String> {
-    let mut input = stdin().lock();
-    FLUSH_OUTPUT.get().iter().for_each(|flush| flush(Some(&mut input)));
-    Some(input.lines().next()?.unwrap_or_else(|_| bad_input()))
+/// An [`Output`] sets this, so that a submitted file that has none needs none of its code.
+static OUTPUT_FLUSHER: OnceLock<fn()> = OnceLock::new();
+
+fn flush_output() {
+    if let Some(flush) = OUTPUT_FLUSHER.get() {
+        flush();
+    }
 }
 
 /// Prints a value and a newline, at once. For many thousands of lines, [`Output`] is faster.
 ///
 /// A closed pipe ends the program quietly. Any other failed write is reported, with exit code 2.
 pub fn print(value: impl std::fmt::Display) {
-    FLUSH_OUTPUT.get().iter().for_each(|flush| flush(None));
-    stdout().write_all(format!("{value}\n").as_bytes()).unwrap();
+    flush_output();
+    let mut output = BufWriter::new(stdout());
+    writeln!(output, "{value}").unwrap();
+    output.flush().unwrap();
 }
 
 fn bad_input() -> ! {

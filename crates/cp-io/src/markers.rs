@@ -28,7 +28,9 @@ impl<T: FromStr> Readable for Parsed<T> {
         let token = source.next_token();
         let value = token.filter(|text| is_text(text)).and_then(|text| text.parse().ok());
         #[cfg(not(cp_bundle))]
-        crate::local::explain(value.is_none(), crate::local::a_value_of::<T>, token);
+        if value.is_none() {
+            crate::local::refuse_value_of::<T>(token);
+        }
         value.unwrap_or_else(|| bad_input())
     }
 }

@@ -6,9 +6,10 @@ use std::io::{self, Write};
 
 /// A buffered writer to standard output, for when [`print()`](crate::print) is too slow.
 ///
-/// It is flushed when it is dropped, at `std::process::exit`, and whenever `cp-io` is about to
-/// wait for input, so it suits dialogues too. `println!` does not flush it, and so can overtake
-/// it. A failed write is handled as in `print`.
+/// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it suits
+/// dialogues too. Return from `main`, or call `flush` before `std::process::exit`, which flushes it
+/// only on some systems. `println!` does not flush it, and so can overtake it. A failed write is
+/// handled as in `print`.
 ///
 /// ```
 /// use std::io::Write;

@@ -1,7 +1,6 @@
 //! The reader, on a stand-in for stdin that hands its bytes over in pieces.
 
-use crate::lines::{has_token, next_line};
-use crate::{LINE, Tokens, local};
+use crate::{Reader, Tokens, reader};
 use fastrand::Rng;
 use proconio::source::Source;
 use std::collections::VecDeque;
@@ -47,9 +46,7 @@ fn start(input: &[u8], seed: u64) -> MutexGuard<'static, ()> {
     let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     fastrand::seed(seed);
     *INPUT.lock().unwrap() = input.to_vec().into();
-    *LINE.lock().unwrap() = (String::new(), 0);
-    local::progress().lines_given = 0;
-    local::progress().waiting.clear();
+    *reader() = Reader::new();
     turn
 }
 
@@ -59,8 +56,16 @@ fn token() -> Option<String> {
 
 /// The number that an error would give the current line.
 fn line_number() -> usize {
-    let (line, at) = &*LINE.lock().unwrap();
-    local::line_number(&line[*at..])
+    let reader = reader();
+    reader.line_number_at(reader.position)
+}
+
+fn has_token() -> bool {
+    reader().has_token()
+}
+
+fn next_line() -> Option<String> {
+    reader().next_line()
 }
 
 /// Seeded lines of words, and the bytes of one of the ways to save them.
@@ -127,4 +132,28 @@ fn it_takes_only_the_current_line() {
     let _turn = start(b"\n1 2\r\n3\n", 0);
     assert_eq!(token().unwrap(), "1");
     assert_eq!(*INPUT.lock().unwrap(), b"3\n");
+}
+
+/// If each look went over the blank lines again, this would take hours.
+#[test]
+fn a_long_run_of_blank_lines_is_looked_over_once() {
+    let _turn = start(("\n".repeat(300_000) + "end").as_bytes(), 0);
+    let mut lines = 0;
+    while has_token() {
+        next_line().unwrap();
+        lines += 1;
+    }
+    assert_eq!(lines, 300_001);
+}
+
+#[test]
+fn its_buffers_are_reused() {
+    let _turn = start("10 20\n".repeat(50).as_bytes(), 0);
+    let buffers = || {
+        token();
+        let reader = reader();
+        (reader.text.as_ptr(), reader.token.as_ptr(), reader.token.capacity())
+    };
+    let first = buffers();
+    assert!(first.2 > 0 && (1..100).all(|_| buffers() == first));
 }

@@ -8,15 +8,15 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// Reads one token. Made by [`token`], [`int`] or [`digits`].
-pub struct Token<Describe, Parse> {
-    /// Says what was expected. A closure, so that good input never pays for the message.
-    describe: Describe,
+pub struct Token<Parse> {
+    #[cfg(not(cp_bundle))]
+    expected: &'static str,
     parse: Parse,
 }
 
 /// Reads several tokens. Made by [`Token::times`].
-pub struct Times<Describe, Parse> {
-    token: Token<Describe, Parse>,
+pub struct Times<Parse> {
+    token: Token<Parse>,
     count: u64,
 }
 
@@ -30,8 +30,12 @@ pub struct Times<Describe, Parse> {
 pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
     expected: &'static str,
     parse: Parse,
-) -> Token<impl Fn() -> String, Parse> {
-    Token { describe: move || expected.to_owned(), parse }
+) -> Token<Parse> {
+    Token {
+        #[cfg(not(cp_bundle))]
+        expected,
+        parse,
+    }
 }
 
 /// Reads an integer in `range`.
@@ -43,12 +47,17 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
 /// ```
 pub fn int<T: FromStr + Display + Ord + Copy>(
     range: RangeInclusive<T>,
-) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
+) -> Token<impl FnMut(&str) -> Option<T>> {
     let parse = move |text: &str| {
-        let value = text.parse().ok();
+        if let Ok(number) = text.parse() {
+            if range.contains(&number) {
+                return Some(number);
+            }
+        }
         #[cfg(not(cp_bundle))]
-        crate::local::explain_integer(value, &range, Some(text));
-        value.filter(|value| range.contains(value))
+        crate::local::refuse_integer(&range, Some(text));
+        #[cfg(cp_bundle)]
+        None
     };
     token("an integer", parse)
 }
@@ -59,9 +68,7 @@ pub fn int<T: FromStr + Display + Ord + Copy>(
 /// ```no_run
 /// cp_io::input! { length: with cp_io::digits(str::len) }
 /// ```
-pub fn digits<T>(
-    mut convert: impl FnMut(&str) -> T,
-) -> Token<impl Fn() -> String, impl FnMut(&str) -> Option<T>> {
+pub fn digits<T>(mut convert: impl FnMut(&str) -> T) -> Token<impl FnMut(&str) -> Option<T>> {
     token("a non-negative integer", move |text| {
         let digits = text.strip_prefix('+').unwrap_or(text);
         are_digits(digits).then(|| convert(digits))
@@ -72,39 +79,35 @@ pub(crate) fn are_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-impl<Describe, Parse> Token<Describe, Parse> {
+impl<T, Parse: FnMut(&str) -> Option<T>> Token<Parse> {
     /// Reads `count` such tokens into a `Vec`, which grows only as they arrive.
-    pub fn times(self, count: u64) -> Times<Describe, Parse> {
+    pub fn times(self, count: u64) -> Times<Parse> {
         Times { token: self, count }
     }
-}
 
-impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> Token<Describe, Parse> {
-    fn next(&mut self, token: Option<&str>) -> T {
+    fn parse_or_exit(&mut self, token: Option<&str>) -> T {
         let value = token.filter(|text| is_text(text)).and_then(&mut self.parse);
         #[cfg(not(cp_bundle))]
-        crate::local::explain(value.is_none(), &self.describe, token);
+        if value.is_none() {
+            crate::local::refuse(self.expected, token);
+        }
         value.unwrap_or_else(|| bad_input())
     }
 }
 
-impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadable
-    for Token<Describe, Parse>
-{
+impl<T, Parse: FnMut(&str) -> Option<T>> RuntimeReadable for Token<Parse> {
     type Output = T;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> T {
-        self.next(source.next_token())
+        self.parse_or_exit(source.next_token())
     }
 }
 
-impl<T, Describe: Fn() -> String, Parse: FnMut(&str) -> Option<T>> RuntimeReadable
-    for Times<Describe, Parse>
-{
+impl<T, Parse: FnMut(&str) -> Option<T>> RuntimeReadable for Times<Parse> {
     type Output = Vec<T>;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Vec<T> {
-        gather(self.count, || self.token.next(source.next_token()))
+        gather(self.count, || self.token.parse_or_exit(source.next_token()))
     }
 }
 

@@ -2,52 +2,44 @@
 
 use super::fail;
 use super::saved::MINUS_SIGNS;
-use super::stdin::{line_number, progress};
-use crate::LINE;
+use crate::token::are_digits;
 use std::any::type_name;
 use std::env;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// Ends the program if the latest token `is_bad`. `found` is that token, if the input had one.
-pub fn explain(is_bad: bool, expected: impl FnOnce() -> String, found: Option<&str>) {
-    if is_bad {
-        let (line, at) = &*LINE.lock().unwrap();
-        let place = line_of(found, line.split_at(*at)).map(|number| format!("line {number}: "));
-        let found = found.map_or("the end of the input".into(), quote);
-        fail(&format!("{}expected {}, found {found}", place.unwrap_or_default(), expected()));
-    }
+/// Ends the program over the latest token. `found` is that token, if the input had one.
+pub fn refuse(expected: &str, found: Option<&str>) -> ! {
+    let place = line_of(found).map(|number| format!("line {number}: ")).unwrap_or_default();
+    let found = found.map_or("the end of the input".into(), quote);
+    fail(&format!("{place}expected {expected}, found {found}"))
 }
 
 /// `None` if it did not come from stdin, but through `input! { from source, ... }`.
-fn line_of(found: Option<&str>, (used, unread): (&str, &str)) -> Option<usize> {
-    let Some(token) = found else {
-        let has_ended = progress().has_ended;
-        return has_ended.then(|| line_number(""));
-    };
+fn line_of(found: Option<&str>) -> Option<usize> {
+    let reader = crate::reader();
     let plain = |text: &str| text.replace(MINUS_SIGNS, "-");
-    plain(used).ends_with(&plain(token)).then(|| line_number(unread))
-}
-
-/// Ends the program unless `value` is in `range`. Only a token that is an integer needs to hear of the range.
-pub fn explain_integer<T: Display + Ord>(
-    value: Option<T>,
-    range: &RangeInclusive<T>,
-    found: Option<&str>,
-) {
-    let expected = || {
-        let digits = found.map_or("", |token| token.strip_prefix(['+', '-']).unwrap_or(token));
-        if crate::token::are_digits(digits) {
-            format!("an integer in {}..={}", range.start(), range.end())
-        } else {
-            "an integer".into()
+    match found {
+        Some(token) => {
+            let is_from_stdin = plain(&reader.text[..reader.position]).ends_with(&plain(token));
+            is_from_stdin.then(|| reader.line_number_at(reader.position))
         }
-    };
-    explain(!value.is_some_and(|value| range.contains(&value)), expected, found);
+        None => reader.progress.has_ended.then(|| reader.line_number_at(reader.text.len())),
+    }
 }
 
-pub fn a_value_of<T>() -> String {
-    format!("a value of type {}", type_name::<T>().rsplit("::").next().unwrap_or_default())
+/// Only a token that is an integer needs to hear of the range.
+pub fn refuse_integer<T: Display>(range: &RangeInclusive<T>, found: Option<&str>) -> ! {
+    let digits = found.map_or("", |token| token.strip_prefix(['+', '-']).unwrap_or(token));
+    if are_digits(digits) {
+        refuse(&format!("an integer in {}..={}", range.start(), range.end()), found)
+    }
+    refuse("an integer", found)
+}
+
+pub fn refuse_value_of<T>(found: Option<&str>) -> ! {
+    let name = type_name::<T>().rsplit("::").next().unwrap_or_default();
+    refuse(&format!("a value of type {name}"), found)
 }
 
 pub fn refuse_other_arguments(flag: &str) {

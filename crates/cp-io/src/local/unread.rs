@@ -1,7 +1,6 @@
 //! The warning about input that a program never read.
 
-use super::stdin::{line_number, progress};
-use crate::{LINE, is_blank, note};
+use crate::{READER, Reader, is_blank, note};
 
 /// A thread-local of the main thread is dropped when the program ends, even by `process::exit`.
 struct LookAtExit;
@@ -21,14 +20,18 @@ impl Drop for LookAtExit {
     /// It looks only at what has already arrived, and so never waits.
     fn drop(&mut self) {
         // The lock is taken if the program is ending on bad input.
-        let Ok(reader) = LINE.try_lock() else { return };
-        let rest = &reader.0[reader.1..];
-        let (current, progress) = (line_number(rest), progress());
-        let waiting: String = progress.waiting.iter().map(String::as_str).collect();
-        let unread = format!("{rest}\n{waiting}{}", String::from_utf8_lossy(progress.ahead()));
-        if let Some(start) = unread.find(|c| !is_blank(c)) {
-            let number = current + unread[..start].matches('\n').count();
+        let Ok(reader) = READER.try_lock() else { return };
+        if let Some(number) = first_unread_line(&reader) {
             note(format!("warning: line {number}: the input goes on after the last value read"));
         }
     }
+}
+
+fn first_unread_line(reader: &Reader) -> Option<usize> {
+    if let Some(offset) = reader.text[reader.position..].find(|c| !is_blank(c)) {
+        return Some(reader.line_number_at(reader.position + offset));
+    }
+    let ahead = String::from_utf8_lossy(reader.progress.ahead());
+    let blank_lines = ahead.lines().position(|line| !line.chars().all(is_blank))?;
+    Some(reader.progress.lines_given + blank_lines + 1)
 }

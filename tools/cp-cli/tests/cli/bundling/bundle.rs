@@ -194,7 +194,8 @@ fn fastout_bundles_for_every_judge_and_stays_buffered() {
 fn readable_code_is_used_when_it_fits() {
     let project = Project::ours();
     let readable = project.cp(&["bundle", "uz-l", "--readable"]);
-    readable.exits(0).prints("\nmod cp_io {\n    use ").prints("    fn read_line() -> ");
+    readable.exits(0).prints("\nmod cp_io {\n    use ").prints("        fn read_line(&mut self)");
+    assert!(!readable.stdout.contains("cfg("), "code that is switched off is left in");
     assert_compiles_on_every_edition(&project, &readable.stdout);
     assert_eq!(project.cp(&["bundle", "uz-l", "--judge=robocontest"]).stdout, readable.stdout);
     let mut in_its_folder = project.command(&["bundle"]);

@@ -41,7 +41,7 @@ fn it_mixes_with_other_readers_and_writers() {
             "7\n",
             "7\n",
         ),
-        ("print_lines((1..3).inspect(|n| println!(\"at {n}\")))", "", "at 1\n1\nat 2\n2\n"),
+        ("print_lines((1..3).inspect(|n| print(format!(\"at {n}\"))))", "", "at 1\n1\nat 2\n2\n"),
         (
             "input! { _a: with token(\"any\", |_| Some(print(has_more()))).times(2) }",
             "1\n2\n",
