@@ -65,17 +65,17 @@ pub fn workloads() -> Vec<Workload> {
 
 pub fn benchmarks() -> Vec<Workload> {
     let short = five_digits(MOST_NUMBERS);
-    let against_proconio = |name, work: &str, input| {
+    let against_proconio = |name, work: &str, ratio, input| {
         let proconio = Baseline::Helper(format!("{work}-with-proconio"));
-        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(1.5, proconio)
+        Workload::new(name, input).run_by(&format!("{work}-with-cp-io")).at_most(ratio, proconio)
     };
     let pairs =
         sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
     vec![
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
-        against_proconio("cp-io-lines", "sum", short.clone()),
-        against_proconio("cp-io-one-line", "sum", short.replace('\n', " ")),
-        against_proconio("cp-io-cases", "cases", counted(pairs)),
+        against_proconio("cp-io-lines", "sum", 1.5, short.clone()),
+        against_proconio("cp-io-one-line", "sum", 1.5, short.replace('\n', " ")),
+        against_proconio("cp-io-cases", "cases", 1.4, counted(pairs)),
     ]
 }
 

@@ -42,26 +42,35 @@ struct Ball {
     positive: bool,
 }
 
-fn main() {
-    let show_leftovers = cp_io::flag("--leftovers");
-    let mut balls = Vec::new();
-    while cp_io::has_more() {
-        input! { parsed: with token("a ball such as R+, G- or B+", parse_balls) }
-        balls.extend(parsed);
-    }
-    let unpaired = leftovers(balls);
-    let mut shown =
-        unpaired.iter().map(|&ball| if show_leftovers { ball } else { ball.opposite() });
-    cp_io::answer(format_args!("{}\n{}", unpaired.len(), shown.join(" ")));
+/// The balls that have no partner so far.
+#[derive(Default)]
+struct Stacks {
+    red: Vec<Ball>,
+    green: Vec<Ball>,
+    blue: Vec<Ball>,
 }
 
-fn leftovers(balls: Vec<Ball>) -> Vec<Ball> {
-    let (mut red, mut green, mut blue) = (Vec::new(), Vec::new(), Vec::new());
-    for ball in balls {
+fn main() {
+    let show_leftovers = cp_io::flag("--leftovers");
+    let mut stacks = Stacks::default();
+    while cp_io::has_more() {
+        input! { balls: with token("a ball such as R+, G- or B+", parse_balls) }
+        for ball in balls {
+            stacks.add(ball);
+        }
+    }
+    let unpaired = stacks.red.iter().chain(&stacks.green).chain(&stacks.blue);
+    cp_io::print(unpaired.clone().count());
+    let shown = unpaired.map(|&ball| if show_leftovers { ball } else { ball.opposite() });
+    cp_io::answer(shown.format(" "));
+}
+
+impl Stacks {
+    fn add(&mut self, ball: Ball) {
         let stack = match ball.colour {
-            Colour::Red => &mut red,
-            Colour::Green => &mut green,
-            Colour::Blue => &mut blue,
+            Colour::Red => &mut self.red,
+            Colour::Green => &mut self.green,
+            Colour::Blue => &mut self.blue,
         };
         if stack.last() == Some(&ball.opposite()) {
             stack.pop();
@@ -69,7 +78,6 @@ fn leftovers(balls: Vec<Ball>) -> Vec<Ball> {
             stack.push(ball);
         }
     }
-    [red, green, blue].concat()
 }
 
 /// One token holds several balls when only commas part them.

@@ -21,15 +21,15 @@
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 
-use cp_io::{Digits, Int, input};
+use cp_io::{Int, digits, input};
 use std::collections::BTreeMap;
 
 fn main() {
     input! { count: Int }
     let mut numbers = String::new();
     for _ in 0..count {
-        input! { number: Digits }
-        numbers += &number;
+        // `digits` lends each number, so that no string is made for it.
+        input! { _appended: with digits(|number| numbers += number) }
         numbers.push('\n');
     }
     cp_io::answer_lines(sorted_lines(&numbers));
