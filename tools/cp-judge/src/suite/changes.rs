@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 /// Links are resolved, and none is inside another.
 pub fn reachable_folders(session: &Session, more: &[PathBuf]) -> Vec<PathBuf> {
     let workspace = &session.workspace;
-    let mut paths = [more, &[workspace.root.clone()]].concat();
+    let mut paths = more.to_vec();
+    paths.push(workspace.root.clone());
     for line in session.options.programs() {
         paths.extend(folders_named_in(line, ".".as_ref()));
     }
