@@ -35,7 +35,7 @@ pub fn watch() -> Option<TempDir> {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     thread::spawn(|| {
         loop {
-            thread::sleep(Duration::from_millis(20));
+            thread::sleep(Duration::from_millis(50));
             obey();
         }
     });

@@ -15,7 +15,7 @@ use std::{mem, thread};
 const TICK: Duration = Duration::from_millis(100);
 const RECENT_FILES: usize = 6;
 /// Between two looks at all the files it rests for this many times as long as one takes.
-const REST_PER_LOOK: u32 = 250;
+const REST_PER_LOOK: u32 = 300;
 
 #[derive(Default)]
 pub struct Watcher {

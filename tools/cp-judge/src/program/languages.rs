@@ -106,9 +106,10 @@ fn ours() -> Vec<Language> {
 }
 
 /// MinGW lacks the sanitizers' libraries, and can only stop the program. Without `-no-pie`, the
-/// address sanitizer crashes at random on some kernels.
+/// address sanitizer crashes at random on some kernels. Under `-O2`, failed checks share their code,
+/// and a report may name the wrong line.
 const GCC_CHECKS: &[&str] = &[
-    "-D_GLIBCXX_ASSERTIONS -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS -Og -g -no-pie -fsanitize=address,undefined -fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS -fsanitize=undefined -fsanitize-undefined-trap-on-error",
     "-D_GLIBCXX_ASSERTIONS",
 ];

@@ -177,6 +177,17 @@ fn a_failure_is_small_and_names_its_cause() {
     }
 }
 
+/// An optimiser would give the checks of lines 7 and 8 one place to fail.
+const FIBONACCI: &str = "#include <cstdio>
+#include <vector>
+int main() {
+    int n; scanf(\"%d\", &n);
+    std::vector<long long> f(n + 1);
+    f[1] = f[2] = 2;
+    for (int i = 3; i <= n; i++) f[i] = f[i - 1] + f[i - 2];
+    printf(\"%lld\", f[n + 1]);
+}";
+
 #[test]
 fn a_checked_run_names_a_line_or_says_nothing() {
     let project = Project::with_echo_task();
@@ -196,6 +207,7 @@ fn a_checked_run_names_a_line_or_says_nothing() {
             "#include <stdlib.h>\nint main(int n, char **w) {\nvolatile int *a = malloc(8);\na[n + 1] = 1;\n}",
             "Line 4 of echo.c overruns",
         ),
+        ("g++", "echo.cpp", FIBONACCI, "Line 8 of echo.cpp overruns"),
         (
             "fpc",
             "echo.pas",
