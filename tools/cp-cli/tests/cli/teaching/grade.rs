@@ -165,8 +165,9 @@ fn the_manuals_tables_fit_honi_and_kattis_packages() {
     let manual = Project::ours().read("docs/marking.md");
     let tables = manual.split("```toml\n").skip(2).map(|block| block.split("```").next().unwrap());
     let layouts = [
-        (["trol.dummy.in.1", "trol.in.1a", "trol.in.1b", "trol.in.2a"], ".out", 20),
-        (["sample/1.in", "secret/g1/1.in", "secret/g1/2.in", "secret/g2/3.in"], ".ans", 40),
+        (["trol.dummy.in.1", "trol.in.1", "trol.in.2", "trol.in.3"], ".out", 33.33),
+        (["x.dummy.in.1", "x.in.1a", "x.in.1b", "x.in.2a"], ".out", 20.0),
+        (["sample/1.in", "secret/g1/1.in", "secret/g1/2.in", "secret/g2/3.in"], ".ans", 40.0),
     ];
     assert_eq!(tables.clone().count(), layouts.len());
     for (table, (inputs, ending, points)) in tables.zip(layouts) {
@@ -178,7 +179,7 @@ fn the_manuals_tables_fit_honi_and_kattis_packages() {
         }
         project.write_script("crates/pupil", "#!/bin/sh\nhead -c 1");
         let said = project.cp(&["mark", "echo", "pupil", "--cases=../data", "--json", AMPLE]);
-        assert_eq!(said.exits(0).json()[0]["points"], points);
+        assert_eq!(said.exits(0).json()[0]["points"].as_f64(), Some(points));
     }
 }
 
