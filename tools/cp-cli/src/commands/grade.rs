@@ -67,9 +67,10 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         None => Vec::new(),
     };
 
-    let homework = &Progress::during("making the cases", || {
+    let homework = Progress::during("making the cases", || {
         Homework::new(session, &tasks, marking.cases.as_deref())
     })?;
+    let homework = &Homework { tries_samples: args.feedback.is_some(), ..homework };
     for task in &homework.tasks {
         console::tell(format!("  {} on {}", task.suite.task.name, marks::cases_of(&task.suite)));
     }

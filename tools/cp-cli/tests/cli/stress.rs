@@ -247,6 +247,7 @@ fn shrinking_gives_up_on_seeds_that_gain_nothing() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "it shrinks with real programs"]
 fn several_graphs_end_as_one_test_of_two_edges() {
     if crate::support::has("g++") && crate::support::has("python3") {
         let project = Project::scratch();

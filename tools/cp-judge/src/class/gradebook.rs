@@ -22,6 +22,8 @@ const PUPILS_AT_ONCE: usize = 16;
 
 pub struct Homework {
     pub tasks: Vec<ScoredSuite>,
+    /// Whether to find [`JudgedFile::failed_samples`], which only feedback shows.
+    pub tries_samples: bool,
 }
 
 pub struct Row<'a> {
@@ -57,7 +59,7 @@ impl Homework {
             })
         };
         let tasks = tasks.iter().map(|task| load(task).context(task.name.clone()));
-        Ok(Self { tasks: tasks.collect::<Result<_>>()? })
+        Ok(Self { tasks: tasks.collect::<Result<_>>()?, tries_samples: false })
     }
 
     /// `progress` is told how many pupils are done.
@@ -151,7 +153,7 @@ impl Homework {
             let score = scored.score(outcome);
             judged.score = Score { is_guess: judged.score.is_guess || score.is_guess, ..score };
             judged.outcome = task.map(|_| with_one_explanation(outcome.clone()));
-            if score.points.is_zero() && outcome.fault().is_none() {
+            if self.tries_samples && score.points.is_zero() && outcome.fault().is_none() {
                 let entry = Entry { suite: &scored.samples, program, earlier: outcome.results() };
                 let on_samples = judge_one(session, entry, Plan::ToFirstFailure);
                 judged

@@ -206,7 +206,7 @@ fn readable_code_is_used_when_it_fits() {
     let tight = project.cp(&["bundle", "uz-l", &limit]);
     assert_eq!(tight.stdout, project.cp(&["bundle", "uz-l", "--minify"]).stdout);
     tight.prints("proconio 0.5.0, licence MIT OR Apache-2.0. Copyright 2019 statiolake");
-    assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("read_line"));
+    assert!(!tight.exits(0).tells("readable code does not fit").stdout.contains("is_blank"));
 }
 
 #[test]

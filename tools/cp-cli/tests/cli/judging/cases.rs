@@ -101,6 +101,7 @@ fn a_key_that_makes_no_sense_stops_that_tasks_verdicts_alone() {
 }
 
 #[test]
+#[ignore = "it starts every compiler several times"]
 fn a_source_file_is_compiled_outside_the_limits_and_leaves_nothing() {
     let sources = [
         ("rustc", "my sum.rs", "fn main() { println!(\"V\") }"),

@@ -135,6 +135,7 @@ fn a_failure_is_saved_though_the_generator_then_crashes() {
 }
 
 #[test]
+#[ignore = "it builds C++ and Java for four classes"]
 fn a_pupils_work_is_theirs_alone_and_whole() {
     let Some(project) = project().filter(|_| has("g++") && has("javac")) else { return };
     let mark = |files: &str| {

@@ -35,8 +35,8 @@ fn a_brute_force_that_passes_the_samples_is_not_solved() {
     project.set_keys("echo", "generator = \"echo\"\nreference = \"cat\"");
     project.write("mine/echo.rs", "fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap(); \
                                    while std::hint::black_box(line.len()) > 1 {} print!(\"{line}\") }");
-    let said = project.cp(&["learn", "../mine"]);
-    said.exits(0).prints("0 of 1 solved").prints("TLE").prints("the input has 3 bytes");
+    let said = project.cp(&["learn", "../mine", "--time-limit=100"]);
+    said.exits(0).prints("0 of 1 solved").prints("TLE").prints("3 bytes, and the limit is 100 ms");
     said.prints("see `cargo cp hint echo`");
 }
 
