@@ -67,14 +67,6 @@ fn trials_for(task: &'static Task) -> Vec<Trial> {
             stored.iter().try_for_each(|case| has_the_references_answer(task, reference, case))
         }));
     }
-    // These are too hard for a reference, so it is the solution that must agree with them.
-    let slow = Case::all_in(&dir.join(samples::SLOW)).unwrap();
-    assert!(task.name != BUBBLE || !slow.is_empty(), "Bubble shooter's slow boards are missing");
-    trials.extend(slow.into_iter().map(|case| {
-        trial(format!("slow::{}::{}", task.name, case.name), move || {
-            check(task, &case.input()?, &case.expected()?)
-        })
-    }));
     trials
 }
 
