@@ -50,6 +50,7 @@ impl<'a> MarksTable<'a> {
     pub fn new(task: &'a ScoredSuite, rows: &'a [Row]) -> Self {
         let mut lines = Vec::new();
         for row in rows {
+            let files = row.files_but_parts();
             for upload in &row.pupil.uploads {
                 let is_listed = |it: &&JudgedFile| {
                     let is_source = matches!(it.file.kind, Kind::Program | Kind::OtherLanguage);
@@ -57,7 +58,9 @@ impl<'a> MarksTable<'a> {
                     is_own && (is_source || upload.folder.is_none())
                 };
                 let before = lines.len();
-                lines.extend(row.files.iter().filter(is_listed).map(|file| Line::of(task, file)));
+                lines.extend(
+                    files.iter().copied().filter(is_listed).map(|file| Line::of(task, file)),
+                );
                 let Some(folder) = &upload.folder else { continue };
                 if let Some(fault) = row.pupil.faults.first() {
                     lines.push(Line {

@@ -95,19 +95,11 @@ impl Homework {
         pupil: &'a Pupil,
         candidates: &[Candidate<'a>],
     ) -> Row<'a> {
-        let places = placing::place(&self.tasks, candidates);
-        let files =
-            candidates.iter().zip(places).map(|(it, task)| self.judged_file(session, it, task));
-        let mut row =
-            Row { pupil, files: files.collect(), points: Vec::new(), faults: pupil.faults.clone() };
-        let used: Vec<_> = row
-            .files
-            .iter()
-            .filter(|it| it.passed() > 0)
-            .map(|it| Words::of(&it.file.path))
-            .collect();
-        row.files.retain(|it| !it.is_part_of_one(&used));
-
+        let faults = pupil.faults.clone();
+        let mut row = Row { pupil, files: Vec::new(), points: Vec::new(), faults };
+        for (candidate, task) in candidates.iter().zip(placing::place(&self.tasks, candidates)) {
+            row.files.push(self.judged_file(session, candidate, task));
+        }
         for (task, scored) in self.tasks.iter().enumerate() {
             let mut is_open = !pupil.faults.is_empty();
             for candidate in candidates.iter().filter(|it| it.solved().is_empty()) {
@@ -156,9 +148,9 @@ impl Homework {
             if self.tries_samples && score.points.is_zero() && outcome.fault().is_none() {
                 let entry = Entry { suite: &scored.samples, program, earlier: outcome.results() };
                 let on_samples = judge_one(session, entry, Plan::ToFirstFailure);
-                judged
-                    .failed_samples
-                    .extend(on_samples.first_failure().map(|(_, it)| (at, it.clone())));
+                if let Some((_, result)) = on_samples.first_failure() {
+                    judged.failed_samples.push((at, result.clone()));
+                }
             }
         }
         judged
@@ -168,12 +160,12 @@ impl Homework {
 /// Whether `file` is one that we cannot run, and may be for a task whose best program has `points`.
 fn may_earn_more(file: &Submission, task: usize, points: Option<Points>) -> bool {
     let is_unread = matches!(file.kind, Kind::Archive | Kind::OtherLanguage);
-    is_unread
-        && match file.named_task {
-            Some(named) => named == task || points.is_none(),
-            // An archive is often left beside what was unpacked from it.
-            None => points.is_none_or(Points::is_zero),
-        }
+    let may_be_for_it = match file.named_task {
+        Some(named) => named == task || points.is_none(),
+        // An archive is often left beside what was unpacked from it.
+        None => points.is_none_or(Points::is_zero),
+    };
+    is_unread && may_be_for_it
 }
 
 /// Only the first failure is ever shown, and the others' would fill the memory.
@@ -201,6 +193,18 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// The files, without those that seem to be only parts of a program: a source that passes
+    /// nothing, and is named in one that passes something.
+    pub fn files_but_parts(&self) -> Vec<&JudgedFile<'a>> {
+        let passing = self.files.iter().filter(|it| it.passed() > 0);
+        let programs: Vec<_> = passing.map(|it| Words::of(&it.file.path)).collect();
+        let is_part = |it: &JudgedFile| {
+            let is_named = |program: &Words| program.names(it.file.label.as_ref());
+            it.code().is_some() && it.passed() == 0 && programs.iter().any(is_named)
+        };
+        self.files.iter().filter(|it| !is_part(it)).collect()
+    }
+
     pub fn total(&self) -> Option<Points> {
         self.points.iter().copied().sum()
     }
@@ -218,14 +222,5 @@ impl JudgedFile<'_> {
 
     pub fn passed(&self) -> usize {
         self.outcome.as_ref().map_or(0, Outcome::passed)
-    }
-
-    /// A source that passes nothing is a part of a program that passes something and names it.
-    fn is_part_of_one(&self, programs: &[Words]) -> bool {
-        let was_judged = self.outcome.as_ref().and_then(Outcome::fault).is_none();
-        self.file.kind == Kind::Program
-            && was_judged
-            && self.passed() == 0
-            && programs.iter().any(|program| program.names(self.file.label.as_ref()))
     }
 }

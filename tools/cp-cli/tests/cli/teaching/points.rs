@@ -122,3 +122,13 @@ fn a_language_that_we_lack_leaves_the_open_tasks_blank() {
     let row = said.exits(0).json().remove(1);
     assert!(row["file"] == "class/ana/t.go" && row["points"].is_null(), "{row}");
 }
+
+#[test]
+fn a_failing_file_is_reported_though_another_has_its_name_as_a_word() {
+    let project = homework();
+    hand_in(&project, &[("ana/L/main.sh", "echo"), ("ana/T/main.sh", &format!("{T} # main"))]);
+    assert_eq!(
+        grade(&project, "--json").exits(0).json()[0]["tasks"]["uz-l-paper"]["verdict"],
+        "WA"
+    );
+}

@@ -167,5 +167,9 @@ fn moodles_files_without_folders_are_built_together() {
     hand_in(&project, &files);
     let said = grade(&project, "--json");
     assert_eq!(totals(&said), json!([["Ana", 100], ["Ivo", 0]]));
-    assert_eq!(said.json()[0]["unmatched"], json!([]));
+    let marked = project.cp_at_the_top("mark L class --cases few --json").exits(0).json();
+    assert_eq!(
+        json!(Vec::from_iter(marked.iter().map(|row| &row["verdict"]))),
+        json!(["AC", "RE"])
+    );
 }
