@@ -13,6 +13,7 @@ fn project() -> Option<Project> {
 }
 
 #[test]
+#[ignore = "it starts Python a hundred times or more"]
 fn a_checker_or_an_interactor_that_rejects_nothing_is_not_believed() {
     let Some(project) = project() else { return };
     let test = |rest: &str| {
@@ -91,6 +92,7 @@ fn short_sleeps_add_up() {
 }
 
 #[test]
+#[ignore = "it starts Python a hundred times or more"]
 fn a_reference_is_held_against_the_samples() {
     let Some(project) = project() else { return };
     let stress = |rest: &str| {

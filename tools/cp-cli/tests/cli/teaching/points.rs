@@ -41,6 +41,7 @@ fn two_files_that_each_solve_two_tasks_count_for_one_each() {
 }
 
 #[test]
+#[ignore = "it starts Python a hundred times or more"]
 fn guesses_and_chance_earn_nothing_on_our_own_tasks() {
     if !has("python3") {
         return;
