@@ -72,14 +72,14 @@ impl Bench<'_> {
     fn workloads(&self) -> Result<Vec<(Workload, Option<Vec<u8>>)>> {
         let mut workloads = Vec::new();
         if let Some(reference) = self.session.references.of(self.task)? {
-            for workload in reference.timed("workloads")? {
+            for workload in reference.workloads()? {
                 // A reference may refuse an input that was meant only for timing.
                 let run = reference
                     .program("answer")
                     .run_to_success(workload.input.as_bytes(), Limits::HELPER);
                 workloads.push((workload, run.ok().map(|run| run.stdout)));
             }
-            workloads.extend(reference.timed("benchmarks")?.into_iter().map(|it| (it, None)));
+            workloads.extend(reference.benchmarks()?.into_iter().map(|it| (it, None)));
         }
         if workloads.is_empty() {
             let name = &self.task.name;

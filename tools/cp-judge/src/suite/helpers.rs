@@ -42,18 +42,22 @@ impl Helpers {
         let stored = if is_complete { None } else { session.references.of(task)? };
         let stored = stored.as_ref();
 
-        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the
-        // largest.
-        let inputs = |kind, is_wanted: bool| {
-            stored.filter(|_| is_wanted).map_or(Ok(Vec::new()), |stored| stored.inputs(kind))
-        };
         let program = |action| stored.map(|stored: &Reference| stored.program(action));
         let has_own_generator = generator.is_some();
         let Some(generator) = generator.or(program("generate")) else { return Ok(None) };
+        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the
+        // largest.
+        let (mut corners, mut largest) = (Vec::new(), Vec::new());
+        if let Some(stored) = stored.filter(|_| !has_own_generator) {
+            corners = stored.corners()?;
+            if reference.is_none() {
+                largest.extend(stored.workloads()?.into_iter().map(|workload| workload.input));
+            }
+        }
         Ok(Some(Self {
             trusts_generator: !has_own_generator && validator.is_none(),
-            corners: inputs("corners", !has_own_generator)?,
-            largest: inputs("largest", !has_own_generator && reference.is_none())?,
+            corners,
+            largest,
             generator,
             reference: reference.map(|it| it.in_fresh_folder(task)).or(program("answer")),
             is_kattis: options.convention.or(table.convention) == Some(Convention::Kattis),

@@ -7,6 +7,7 @@ use crate::verdict::notes::Notes;
 use anyhow::Result;
 use cp_workspace::bench::Workload;
 use cp_workspace::{Limits, Task, Workspace};
+use serde::de::DeserializeOwned;
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
@@ -65,18 +66,21 @@ impl Reference {
         Program { origin, ..self.program.with_args([action, &self.task]) }
     }
 
-    pub fn ask(&self, action: &str, input: &[u8]) -> Result<Vec<u8>> {
-        Ok(self.program(action).run_to_success(input, Limits::GENEROUS)?.stdout)
+    fn list<T: DeserializeOwned>(&self, action: &str) -> Result<Vec<T>> {
+        let run = self.program(action).run_to_success(b"", Limits::GENEROUS)?;
+        Ok(serde_json::from_slice(&run.stdout)?)
     }
 
-    /// `kind` is `corners` or `largest`.
-    pub fn inputs(&self, kind: &str) -> Result<Vec<String>> {
-        Ok(serde_json::from_slice(&self.ask(kind, b"")?)?)
+    pub fn corners(&self) -> Result<Vec<String>> {
+        self.list("corners")
     }
 
-    /// `kind` is `workloads` or `benchmarks`.
-    pub fn timed(&self, kind: &str) -> Result<Vec<Workload>> {
-        Ok(serde_json::from_slice(&self.ask(kind, b"")?)?)
+    pub fn workloads(&self) -> Result<Vec<Workload>> {
+        self.list("workloads")
+    }
+
+    pub fn benchmarks(&self) -> Result<Vec<Workload>> {
+        self.list("benchmarks")
     }
 }
 

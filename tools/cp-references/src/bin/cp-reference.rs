@@ -32,9 +32,8 @@ fn respond(args: &[&str]) -> Result<String> {
         ["workloads", task] => serde_json::to_string(&(find(task)?.workloads)())?,
         ["benchmarks", task] => serde_json::to_string(&(find(task)?.benchmarks)())?,
         ["corners", task] => serde_json::to_string(&(find(task)?.corners)())?,
-        ["largest", task] => serde_json::to_string(&find(task)?.largest())?,
         _ => bail!(
-            "usage: cp-reference (answer|validate|workloads|benchmarks|corners|largest) TASK | generate TASK SEED"
+            "usage: cp-reference (answer|validate|workloads|benchmarks|corners) TASK | generate TASK SEED"
         ),
     })
 }
