@@ -27,8 +27,8 @@ pub struct Timing {
     pub assessment: Assessment,
 }
 
-/// Every baseline is built with the references, so nothing can be timed if they do not build.
-pub fn build_baselines(session: &Session) -> Result<()> {
+/// The baselines are in the references' package, so nothing can be timed if that does not build.
+pub fn check_references_build(session: &Session) -> Result<()> {
     session.references.binary("cp-reference").map(drop)
 }
 
@@ -74,10 +74,14 @@ impl Bench<'_> {
         if let Some(reference) = self.session.references.of(self.task)? {
             for workload in reference.workloads()? {
                 // A reference may refuse an input that was meant only for timing.
-                let run = reference
-                    .program("answer")
-                    .run_to_success(workload.input.as_bytes(), Limits::HELPER);
-                workloads.push((workload, run.ok().map(|run| run.stdout)));
+                let (program, input) = (reference.program("answer"), workload.input.as_bytes());
+                let answer = match workload.helper {
+                    None => {
+                        program.run_to_success(input, Limits::HELPER).ok().map(|run| run.stdout)
+                    }
+                    Some(_) => None,
+                };
+                workloads.push((workload, answer));
             }
             workloads.extend(reference.benchmarks()?.into_iter().map(|it| (it, None)));
         }

@@ -43,7 +43,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         console::note(format!("{} is interactive, so it cannot be timed alone", task.name));
     }
     ensure!(!tasks.is_empty(), "there is no task to time");
-    bench::build_baselines(session)?;
+    bench::check_references_build(session)?;
     let solutions = Progress::during("building", || session.solutions(&tasks))?;
     let bundles =
         if args.bundled { bundle::programs(&session.workspace, &tasks)? } else { Vec::new() };
