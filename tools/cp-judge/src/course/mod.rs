@@ -12,6 +12,7 @@ use crate::suite::session::Session;
 use anyhow::{Result, ensure};
 use attempt::PupilsFile;
 use cp_workspace::Task;
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
@@ -79,9 +80,12 @@ impl Review {
         steps.sort_by_key(|step| step.task.table.level.unwrap_or(u8::MAX));
 
         let mut strays = Vec::new();
+        let contents = LazyCell::new(|| {
+            Vec::from_iter(sources.iter().map(|it| (&it.path, Words::of(&it.path))))
+        });
         for file in sources.iter().filter(|file| file.task.is_none()) {
-            let mut others = sources.iter().filter(|other| other.path != file.path);
-            if !others.any(|other| Words::of(&other.path).names(&file.path)) {
+            let mut others = contents.iter().filter(|(path, _)| **path != file.path);
+            if !others.any(|(_, words)| words.names(&file.path)) {
                 let suggestions = suggestions(&file.name, tasks, dir);
                 strays.push(Stray { name: file.name.clone(), suggestions });
             }

@@ -45,10 +45,13 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
                 has_rejected = true;
                 continue;
             }
+            if jury.is_vouched_for {
+                continue;
+            }
             // If two outputs are both right, either can be the stored one.
             let swapped = ask(answer, &wrong)?.filter(|it| !jury.blames_the_jury(it));
             ensure!(
-                jury.is_vouched_for || swapped.is_none_or(|it| it.decision == ACCEPTS),
+                swapped.is_none_or(|it| it.decision == ACCEPTS),
                 "the checker {program} accepts a changed output, but rejects it once the output and \
                  the answer are swapped, so it seems to take them in CMS's order; {CONVENTIONS_HINT}"
             );
