@@ -37,6 +37,14 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// One a line, and past the `most` only how many more there are.
+pub fn first_lines(mut lines: Vec<String>, most: usize) -> String {
+    if let Some(more @ 1..) = lines.len().checked_sub(most) {
+        lines.splice(most.., [format!("and {more} more")]);
+    }
+    lines.join("\n")
+}
+
 /// Such as `a, b, c, d, e and 2 more`.
 pub fn first_few(names: Vec<String>) -> String {
     const MOST_NAMED: usize = 5;

@@ -9,7 +9,7 @@ use crate::suite::names::{task_of_path, words};
 use crate::suite::session::Session;
 use anyhow::{Result, bail, ensure};
 use cp_workspace::Task;
-use cp_workspace::describe::one_line;
+use cp_workspace::describe::{first_lines, one_line};
 use std::path::{Path, PathBuf};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz";
@@ -221,12 +221,9 @@ fn kind_of(session: &Session, item: &Item, home: &Home) -> Kind {
     }
 }
 
-fn ask_about(mut doubts: Vec<String>, has_list: bool) -> Result<()> {
+fn ask_about(doubts: Vec<String>, has_list: bool) -> Result<()> {
     if doubts.is_empty() {
         return Ok(());
-    }
-    if let Some(more @ 1..) = doubts.len().checked_sub(MOST_DOUBTS_SHOWN) {
-        doubts.splice(MOST_DOUBTS_SHOWN.., [format!("  and {more} more")]);
     }
     let advice = if has_list {
         "Rename them, or complete the list that --pupils names."
@@ -236,7 +233,7 @@ fn ask_about(mut doubts: Vec<String>, has_list: bool) -> Result<()> {
     bail!(
         "cannot tell whose these files are:\n{}\n{advice}\nIt has a name on each line, and any other \
          spellings after `=`:\n  Ivo Kovač\n  Ana Horvat = ahorvat, Ана",
-        doubts.join("\n")
+        first_lines(doubts, MOST_DOUBTS_SHOWN)
     )
 }
 

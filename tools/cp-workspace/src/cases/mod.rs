@@ -4,8 +4,8 @@ mod layout;
 mod strays;
 
 use crate::compare::Compare;
-use crate::text;
 use crate::write::{self, Contents};
+use crate::{describe, text};
 use anyhow::{Context, Result, ensure};
 use layout::Listings;
 use std::collections::BTreeSet;
@@ -85,12 +85,9 @@ impl Cases {
     }
 
     /// The cases, unless a verdict on them alone might be wrong.
-    pub fn checked(mut self) -> Result<Vec<Case>> {
+    pub fn checked(self) -> Result<Vec<Case>> {
         const MOST_SHOWN: usize = 8;
-        if let Some(more @ 1..) = self.faults.len().checked_sub(MOST_SHOWN) {
-            self.faults.splice(MOST_SHOWN.., [format!("and {more} more")]);
-        }
-        ensure!(self.faults.is_empty(), self.faults.join("\n"));
+        ensure!(self.faults.is_empty(), describe::first_lines(self.faults, MOST_SHOWN));
         Ok(self.cases)
     }
 }
