@@ -2,7 +2,7 @@
 
 use super::console::{self, say};
 use super::tasks;
-use cp_judge::course::{Attempt, Focus, Review, Step, Stray};
+use cp_judge::course::{Attempt, Focus, Review, Step, UnnamedFile};
 use cp_judge::suite::judging::Outcome;
 use cp_workspace::describe::{count, one_line};
 use cp_workspace::{Statement, Task, Workspace, hints};
@@ -10,7 +10,7 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 
 const SCREEN_WIDTH: usize = 80;
-const STRAYS_SHOWN: usize = 3;
+const UNNAMED_SHOWN: usize = 3;
 
 pub fn statement(workspace: &Workspace, task: &Task) {
     match Statement::of(workspace, task) {
@@ -61,8 +61,8 @@ fn progress(review: &Review) {
             list(title, &names);
         }
     }
-    review.strays.iter().take(STRAYS_SHOWN).for_each(|file| stray(file, review));
-    if let Some(more @ 1..) = review.strays.len().checked_sub(STRAYS_SHOWN) {
+    review.unnamed.iter().take(UNNAMED_SHOWN).for_each(|file| unnamed_file(file, review));
+    if let Some(more @ 1..) = review.unnamed.len().checked_sub(UNNAMED_SHOWN) {
         say!("... and {} for no task", count(more, "more file"));
     }
 }
@@ -80,7 +80,7 @@ fn list(title: &str, items: &[String]) {
     say!("{line}");
 }
 
-fn stray(file: &Stray, review: &Review) {
+fn unnamed_file(file: &UnnamedFile, review: &Review) {
     let names: Vec<_> = file.suggestions.iter().map(|name| shown(name)).collect();
     let advice = match review.steps.first() {
         Some(step) if names.is_empty() => {

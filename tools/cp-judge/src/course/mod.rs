@@ -22,7 +22,7 @@ const MOST_SUGGESTIONS: usize = 3;
 pub struct Review {
     /// The easiest first.
     pub steps: Vec<Step>,
-    pub strays: Vec<Stray>,
+    pub unnamed: Vec<UnnamedFile>,
 }
 
 pub struct Step {
@@ -34,7 +34,7 @@ pub struct Step {
 }
 
 /// A source file that stands for no task.
-pub struct Stray {
+pub struct UnnamedFile {
     pub name: PathBuf,
     /// Names that would stand for the tasks that it may be meant for.
     pub suggestions: Vec<PathBuf>,
@@ -79,7 +79,7 @@ impl Review {
         }
         steps.sort_by_key(|step| step.task.table.level.unwrap_or(u8::MAX));
 
-        let mut strays = Vec::new();
+        let mut unnamed = Vec::new();
         let contents = LazyCell::new(|| {
             Vec::from_iter(sources.iter().map(|it| (&it.path, Words::of(&it.path))))
         });
@@ -87,10 +87,10 @@ impl Review {
             let mut others = contents.iter().filter(|(path, _)| **path != file.path);
             if !others.any(|(_, words)| words.names(&file.path)) {
                 let suggestions = suggestions(&file.name, tasks, dir);
-                strays.push(Stray { name: file.name.clone(), suggestions });
+                unnamed.push(UnnamedFile { name: file.name.clone(), suggestions });
             }
         }
-        Ok(Self { steps, strays })
+        Ok(Self { steps, unnamed })
     }
 
     /// The file that was saved last, with its task's step.

@@ -37,7 +37,7 @@ const FAULTS: [(&str, &[&str]); 3] = [
     ),
 ];
 
-/// Such as `n.cpp, line 7 overflows: ...`, with that line below it. `main` is the program's file.
+/// Such as `Line 7 of n.cpp overflows: ...`, with that line below it. `main` is the program's file.
 pub fn in_run(run: &Execution, main: &Path, copy: &SharedCopy) -> Option<String> {
     if Verdict::of_ending(run.ending) != Some(Verdict::RuntimeError) {
         return None;

@@ -61,7 +61,7 @@ impl Words {
 }
 
 impl SharedCopy {
-    /// `files` have their names in the copy beside them. Sources become UTF-8.
+    /// Each of `files` is a path, and the name that its copy gets. Sources become UTF-8.
     pub fn of(files: &[(&Path, &Path)], languages: &Languages) -> Result<Self> {
         let size = |file: &Path| file.metadata().map_or(0, |it| it.len());
         let is_wanted = |file: &Path| {

@@ -1,6 +1,6 @@
 //! A task's cases, and many programs on them.
 //!
-//! Every command but `stress` gets its cases from [`Suite::load`], and runs them through
+//! `test`, `bundle`, `learn`, `mark` and `grade` get their cases as a [`Suite`], and run them through
 //! [`judging::judge_all`]. [`scoring`] turns the results into points.
 
 pub mod cache;
