@@ -3,6 +3,8 @@
 mod bench;
 mod bundling;
 #[cfg(unix)]
+mod guides;
+#[cfg(unix)]
 mod judging;
 mod new_tasks;
 mod release;
@@ -11,8 +13,6 @@ mod round;
 mod stress;
 mod support;
 mod teaching;
-#[cfg(unix)]
-mod walks;
 #[cfg(unix)]
 mod watch;
 mod workspace;

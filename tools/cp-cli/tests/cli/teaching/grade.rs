@@ -162,7 +162,7 @@ fn bad_input_is_refused_before_any_program_runs_and_a_repeated_case_runs_once() 
 
 #[test]
 fn the_manuals_tables_fit_honi_and_kattis_packages() {
-    let manual = Project::ours().read("docs/marking.md");
+    let manual = Project::ours().read("docs/gradebook.md");
     let tables = manual.split("```toml\n").skip(2).map(|block| block.split("```").next().unwrap());
     let layouts = [
         (["trol.dummy.in.1", "trol.in.1", "trol.in.2", "trol.in.3"], ".out", 33.33),

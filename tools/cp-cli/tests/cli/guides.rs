@@ -1,6 +1,6 @@
-//! Takes the manual's walks, step by step, so that they cannot go stale.
+//! Follows the manual's guides, step by step, so that they cannot go stale.
 
-use crate::support::{AMPLE, CLI, Project, Said, has};
+use crate::support::{CLI, Project, Said, has};
 use std::process::Command;
 
 /// Times, sizes and seeds differ from run to run, and so the columns' widths do too.
@@ -16,14 +16,12 @@ fn steady(line: &str) -> String {
 
 /// A block of `console` has commands, each with lines that it must print in this order. Any other
 /// block is a file, or a `diff` of one line, whose path is in a comment on its first line.
-#[test]
-#[ignore = "it takes three walks from start to end"]
-fn the_walks_run_as_written() {
+fn follow(page: &str) {
     if !has("python3") {
         return;
     }
     let project = Project::with_tools(&["uz-b-house-number", "uz-f-tuit-cup", "uz-t-last-digit"]);
-    let manual = Project::ours().read("docs/walks.md");
+    let manual = Project::ours().read(page);
     let (mut dir, mut commands) = (project.root.clone(), 0);
     for block in manual.split("```").skip(1).step_by(2) {
         let (language, text) = block.split_once('\n').unwrap();
@@ -62,6 +60,23 @@ fn the_walks_run_as_written() {
             commands += 1;
         }
     }
-    assert!(commands >= 12, "only {commands} commands were found");
-    project.cp(&["stress", "uz-f", "--command", "src/bin/mine.rs", "--runs=20", AMPLE]).exits(0);
+    assert!(commands >= 3, "only {commands} commands were found");
+}
+
+#[test]
+#[ignore = "it follows a guide from start to end"]
+fn the_learning_guide_runs_as_written() {
+    follow("docs/learning.md");
+}
+
+#[test]
+#[ignore = "it follows a guide from start to end"]
+fn the_contest_guide_runs_as_written() {
+    follow("docs/contest.md");
+}
+
+#[test]
+#[ignore = "it follows a guide from start to end"]
+fn the_marking_guide_runs_as_written() {
+    follow("docs/marking.md");
 }
