@@ -28,8 +28,11 @@ pub struct Program {
     pub(crate) folder: Folder,
     /// The temporary folders that it runs from, which last as long as it does.
     pub(crate) files: Vec<Arc<TempDir>>,
-    /// Then nothing that one run leaves beside it reaches the next.
+    /// Whether each run gets a fresh copy of `files`, so that what it writes there cannot affect the
+    /// next run.
     pub(crate) is_copied_for_each_run: bool,
+    /// The compiler's warnings that may explain a failure, a sentence each.
+    pub warnings: Vec<String>,
 }
 
 /// Where a program came from, with what the user typed for it.
@@ -72,6 +75,7 @@ impl Program {
             folder: Folder::Current,
             files: Vec::new(),
             is_copied_for_each_run: false,
+            warnings: Vec::new(),
         }
     }
 
