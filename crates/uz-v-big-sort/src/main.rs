@@ -3,21 +3,21 @@
 //! Sort non-negative integers by value.
 //!
 //! **Input:** a line with their count, from 1 to 200,000. Then a number on each line. They have at
-//! most 10^6 digits between them, and one number may have them all.
+//! most 10^6 digits in total, and one number may have them all.
 //!
-//! **Output:** the numbers from the least up, one a line.
-//!
-//! **Our reading:** a number keeps its leading zeros, but not a leading `+`. Equal values, such as
-//! `007` and `7`, stay in the order of the input.
+//! **Output:** the numbers in increasing order, one on each line.
 //!
 //! ## Idea
 //!
-//! 1. No big arithmetic is needed. Without its leading zeros, a longer number is larger, and
-//!    numbers of one length compare as text does.
-//! 2. 200,000 separate strings would take much of the 16 MB. So keep all the digits in one, a
-//!    number a line.
-//! 3. Group the numbers by their length without leading zeros, and sort each group as text. The
-//!    sort is stable, so equal values keep their order.
+//! 1. No big arithmetic is needed. A longer number is larger, and numbers of the same length
+//!    compare as text does.
+//! 2. 200,000 separate strings would take much of the 16 MB. So keep all the numbers in one
+//!    string, each on its own line.
+//! 3. Group the numbers by their length, and sort each group as text.
+//!
+//! The task does not need it, but this solution also accepts leading zeros. It leaves them out of
+//! the length, and prints them as they were written. The sort is stable, so equal values such as
+//! `007` and `7` keep their order.
 //!
 //! Time: O(d log n) for `d` digits in all. Memory: O(d).
 

@@ -11,6 +11,7 @@ use std::process::{Command, ExitCode};
 use std::sync::LazyLock;
 
 const GENERATED_INPUTS: u64 = 100;
+const BIG_SORT: &str = "uz-v-big-sort";
 const BUBBLE: &str = "uz-w-bubble-shooter";
 
 static WORKSPACE: LazyLock<Workspace> =
@@ -25,7 +26,11 @@ fn tasks_with_references() -> Vec<&'static str> {
 }
 
 fn main() -> ExitCode {
-    let mut trials = vec![trial("flags::bubble_explain".into(), bubble_lines_replay)];
+    let mut trials = vec![
+        trial("flags::bubble_explain".into(), bubble_lines_replay),
+        trial("leading_zeros::are_kept_by_the_solution".into(), big_sort_keeps_leading_zeros),
+        trial("leading_zeros::are_in_no_case".into(), big_sort_has_no_case_with_leading_zeros),
+    ];
     for name in tasks_with_references() {
         match WORKSPACE.task(name) {
             Err(error) => trials.push(trial(format!("reference::{name}::table"), || Err(error))),
@@ -96,6 +101,22 @@ fn program(task: &str) -> Result<Command> {
 
 fn check(task: &Task, input: &[u8], expected: &[u8]) -> Result<()> {
     samples::check(task, BUILD.path(&task.name, None)?, input, expected)
+}
+
+/// This is not a stored case, because other people's programs are judged on those.
+fn big_sort_keeps_leading_zeros() -> Result<()> {
+    let (input, answer) = ("7\n10\n007\n7\n07\n00\n0\n8\n", "00\n0\n007\n7\n07\n8\n10\n");
+    check(&WORKSPACE.task(BIG_SORT)?, input.as_bytes(), answer.as_bytes())
+}
+
+/// Generated and shrunk inputs must pass the validator, so only the stored cases need a check here.
+fn big_sort_has_no_case_with_leading_zeros() -> Result<()> {
+    let reference = Reference::of(BIG_SORT).context("no reference")?;
+    ensure!(reference.validate("1\n07\n").is_err(), "the validator accepts a leading zero");
+    for case in Cases::find(&WORKSPACE.stored_cases_dir(BIG_SORT), &[]).checked()? {
+        reference.validate(&String::from_utf8(case.input()?)?).context(case.name)?;
+    }
+    Ok(())
 }
 
 /// Plays each explained line by the reference's rules, and compares the board after every ball.
