@@ -16,8 +16,19 @@ const WORDS: [(&[&str], &[&str]); 3] = [
     (&["inputs"], &["outputs", "answers"]),
 ];
 
-/// Editors leave backups beside the real files, and WSL a note of where a download came from.
-const TOOLS_ENDINGS: [&str; 4] = ["~", ".bak", ".orig", "Zone.Identifier"];
+/// A file whose name ends in one of these is never part of a case, though it is named after one.
+const IGNORED_SUFFIXES: [&str; 7] = [
+    // An editor's backup or autosave.
+    "~",
+    "#",
+    ".bak",
+    ".orig",
+    // WSL's note of where a download came from.
+    "zone.identifier",
+    // Kattis's copies of a sample, which are only shown to contestants.
+    ".download",
+    ".statement",
+];
 
 /// What each folder holds, by lower-case name. A folder is listed when it is first asked about.
 #[derive(Default)]
@@ -27,7 +38,7 @@ impl Listings {
     /// The files that fit as the answer to `input`, the most preferred first.
     pub fn answers_to(&mut self, input: &Path) -> Vec<PathBuf> {
         let (dir, name) = (input.parent().unwrap_or(input), file_name(input));
-        if is_leftover_of_a_tool(input) {
+        if has_ignored_suffix(input) {
             return Vec::new();
         }
         let Some(names) = renamed(&name) else { return Vec::new() };
@@ -46,6 +57,7 @@ impl Listings {
         wanted
     }
 
+    /// The existing paths that differ from `path` at most in the letter case of the file's name.
     fn spellings_of(&mut self, path: &Path) -> Vec<PathBuf> {
         let listing = self.0.entry(path.with_file_name("")).or_insert_with_key(|dir| {
             let mut listing = HashMap::<_, Vec<_>>::new();
@@ -61,14 +73,15 @@ impl Listings {
     }
 }
 
-/// `name` with its last word for an input changed, in every way that can be. `None` if it is
-/// the name of an answer: `in-1.out` is not the input of `out-1.out`.
+/// The names that an answer to the input `name` can have: its last word for an input is replaced by
+/// each word for an answer. `None` if `name` is itself an answer's name, so that `in-1.out` is not
+/// taken for the input of `out-1.out`.
 fn renamed(name: &str) -> Option<Vec<String>> {
     let parts: Vec<_> = name.split('.').collect();
     for (index, part) in parts.iter().enumerate().rev() {
         let word = without_number(part);
         let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-        // `.dat` is also just an ending, as in `input1.dat` and `output1.dat`.
+        // `.dat` is also a plain extension, as in `input1.dat` and `output1.dat`.
         let rest = || renamed(&parts[..index].join("."));
         if WORDS.iter().any(|(_, answers)| is_among(answers)) {
             return None;
@@ -90,7 +103,7 @@ fn renamed(name: &str) -> Option<Vec<String>> {
 /// Whether the rule takes `path` for an input or an answer, by its name or its folder's.
 pub fn is_input_or_answer(path: &Path) -> bool {
     let [name, dir] = [path, path.parent().unwrap_or(path)].map(|it| file_name(it).to_lowercase());
-    // As a name or a folder, and not an ending, `sol` is a solution.
+    // `sol` means an answer only as an extension. As a name or a folder, it means a solution.
     let [name, dir] = [&name, &dir].map(|it| it.trim_start_matches("sol"));
     let is_word = |word| WORDS.iter().any(|(a, b)| a.contains(&word) || b.contains(&word));
     name.ends_with(".a") || name.split('.').chain([dir]).map(without_number).any(is_word)
@@ -100,8 +113,9 @@ fn without_number(part: &str) -> &str {
     part.trim_end_matches(|c: char| c.is_ascii_digit() || "-_".contains(c))
 }
 
-pub fn is_leftover_of_a_tool(path: &Path) -> bool {
-    TOOLS_ENDINGS.iter().any(|ending| file_name(path).ends_with(ending))
+pub fn has_ignored_suffix(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    IGNORED_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
 }
 
 pub fn file_name(path: &Path) -> String {

@@ -11,28 +11,28 @@ use layout::Listings;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
     pub input_path: PathBuf,
-    /// A dialogue needs none.
+    /// A case of an interactive task needs no answer.
     pub answer_path: Option<PathBuf>,
 }
 
 /// What a folder and its subfolders hold.
 #[derive(Default)]
 pub struct Cases {
-    /// With 2 before 10.
+    /// In natural order, so 2 comes before 10.
     pub cases: Vec<Case>,
-    /// About files that look as if they were meant to be judged, and cannot be.
+    /// A message for each file that looks like part of a case, but cannot be judged.
     pub faults: Vec<String>,
 }
 
 impl Cases {
-    /// Passes over hidden files, and the folders of `dir` named in `skipped`. A missing `dir` has
-    /// none, and one that is a file is the input of the only case.
+    /// Ignores hidden files, and the folders of `dir` that `skipped` names. If `dir` is missing,
+    /// there are no cases. If `dir` is a file, it is the input of the only case.
     pub fn find(dir: &Path, skipped: &[&str]) -> Self {
         let mut found = Self::default();
         if dir.symlink_metadata().is_err() {
@@ -44,15 +44,18 @@ impl Cases {
             found.cases.push(Case::at(dir.into(), &answers, &dir.with_file_name("")));
             return found;
         }
-        let is_wanted = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            !(name.starts_with('.') || entry.depth() == 1 && skipped.contains(&&*name))
+        let is_ignored = |path: &Path, depth: usize| {
+            let name = layout::file_name(path);
+            depth > 0 && name.starts_with('.') || depth == 1 && skipped.contains(&&*name)
         };
         let walk = WalkDir::new(dir).min_depth(1).follow_links(true).sort_by_file_name();
         let (mut others, mut all_answers) = (Vec::new(), BTreeSet::new());
         let mut listings = Listings::default();
-        for entry in walk.into_iter().filter_entry(is_wanted) {
+        for entry in walk.into_iter().filter_entry(|entry| !is_ignored(entry.path(), entry.depth()))
+        {
             match entry {
+                // A dangling link, such as Emacs's lock file, fails before the filter sees it.
+                Err(error) if error.path().is_some_and(|path| is_ignored(path, error.depth())) => {}
                 Err(error) => found.faults.push(format!("cannot read a case: {error}")),
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => {
@@ -84,7 +87,7 @@ impl Cases {
         found
     }
 
-    /// The cases, unless a verdict on them alone might be wrong.
+    /// The cases, or an error if there are faults: a verdict might then miss a failing case.
     pub fn checked(self) -> Result<Vec<Case>> {
         const MOST_SHOWN: usize = 8;
         ensure!(self.faults.is_empty(), describe::first_lines(self.faults, MOST_SHOWN));
@@ -146,7 +149,8 @@ impl Case {
         let path = |name: &str| dir.join(format!("{name}.in"));
         let mut listings = Listings::default();
         let is_free = |name: &String| {
-            let is_taken = |ending| path(name).with_extension(ending).symlink_metadata().is_ok();
+            let is_taken =
+                |extension| path(name).with_extension(extension).symlink_metadata().is_ok();
             !is_taken("in") && !is_taken("out") && listings.answers_to(&path(name)).is_empty()
         };
         let name = names.find(is_free).context("no name is free")?;
@@ -161,7 +165,7 @@ impl Case {
         read(&self.input_path).map(text::clean_input)
     }
 
-    /// What to say instead of failing a program, if one of its files is not text in UTF-8.
+    /// The error to report instead of a failed run, if one of this case's files is not UTF-8.
     pub fn encoding_fault(&self) -> Option<String> {
         let is_faulty = |path: &&PathBuf| {
             let text = read(path).map(text::clean_input).unwrap_or_default();
@@ -218,7 +222,11 @@ fn every_olympiads_layout_is_read() {
 
     let extras = [
         "1.in~",
+        "#1.in#",
+        "#1.out#",
         "001.dat.bak",
+        "data/secret/x.in.download",
+        "data/secret/x.ans.download",
         "data/secret/x.desc",
         "numbers.03.log",
         "sol/soluzione.cpp",
@@ -232,6 +240,7 @@ fn every_olympiads_layout_is_read() {
         "gen/params1.txt",
         "data/g1",
         "data/g2",
+        "data/killer2",
         "SHA256SUMS",
         "input_format.txt",
     ];
@@ -263,6 +272,17 @@ fn every_olympiads_layout_is_read() {
     let found = Cases::find(dir.path(), &[]);
     assert_eq!((found.cases.len(), found.faults.len()), (pairs.len(), strays.len()));
     assert!(found.faults[0].contains("x.ans differs") && found.faults[0].contains("x.out"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_is_a_fault_unless_it_is_hidden() {
+    let dir = tempfile::TempDir::new().unwrap();
+    for name in [".#1.in", "2.in"] {
+        std::os::unix::fs::symlink("nowhere", dir.path().join(name)).unwrap();
+    }
+    let faults = Cases::find(dir.path(), &[]).faults;
+    assert!(matches!(&faults[..], [fault] if fault.contains("2.in")), "{faults:?}");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Finds half cases: files that were meant to be judged, though they are in no case.
 //!
-//! One kind is an input or an answer with no partner. The other is a pair that we cannot read, as
-//! we do not know every language's words for an input and an answer. Any other file is passed over.
+//! One kind is an input or an answer with no partner. The other kind is two text files with an
+//! extension and the same number, such as `ulaz2.txt` and `izlaz2.txt`. They are probably a case
+//! that is named in another language. Any other file is ignored.
 
 use super::layout;
 use crate::text::decoded;
@@ -31,7 +32,7 @@ pub fn among<'a>(leftovers: &'a [PathBuf], top: &Path, used: &[&PathBuf]) -> Vec
     for file in used {
         stems.extend([file.to_path_buf(), file.with_extension("")]);
         case_folders.extend(file.ancestors());
-        if file.extension().is_some_and(|ending| ending == "a") {
+        if file.extension().is_some_and(|extension| extension == "a") {
             polygons_folders.insert(file.parent());
         }
     }
@@ -44,7 +45,7 @@ pub fn among<'a>(leftovers: &'a [PathBuf], top: &Path, used: &[&PathBuf]) -> Vec
         let is_about_a_case = stems.contains(&path.with_extension(""));
         if is_polygons_input || layout::is_input_or_answer(path) {
             halves.push(path);
-        } else if !is_about_a_case {
+        } else if !is_about_a_case && path.extension().is_some() {
             for link in links(path, &case_folders) {
                 linked.entry(link).or_default().push(path);
             }
@@ -77,10 +78,10 @@ fn numbers_in_name(path: &Path) -> Vec<String> {
 }
 
 fn may_be_data(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
+    let extension = path.extension().unwrap_or_default();
     let is_known =
-        SOURCES_AND_DOCUMENTS.split_whitespace().any(|it| ending.eq_ignore_ascii_case(it));
-    !is_known && !layout::is_leftover_of_a_tool(path) && !is_binary(path)
+        SOURCES_AND_DOCUMENTS.split_whitespace().any(|it| extension.eq_ignore_ascii_case(it));
+    !is_known && !layout::has_ignored_suffix(path) && !is_binary(path)
 }
 
 fn is_binary(path: &Path) -> bool {

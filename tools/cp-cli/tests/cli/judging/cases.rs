@@ -41,6 +41,36 @@ fn no_case_is_skipped_in_silence() {
 }
 
 #[test]
+fn a_kattis_package_is_judged_on_its_cases_alone() {
+    let project = Project::with_echo_task();
+    let files = [
+        ("sample/2.in", "5"),
+        ("sample/2.ans", "5"),
+        ("sample/2.in.download", "5"),
+        ("sample/2.ans.download", "for contestants"),
+        ("sample/3.in.statement", "5"),
+        ("sample/3.ans.statement", "for the statement"),
+        ("g2", "a generator's input"),
+        ("killer2", "another generator's input"),
+    ];
+    for (name, text) in files {
+        project.write(format!("data/{name}"), text);
+    }
+    project.test_echo("cat", &["--cases=../data"]).exits(0).prints("1 of 1 case");
+}
+
+#[test]
+fn an_editors_lock_file_among_the_samples_is_ignored() {
+    let project = Project::scratch();
+    project.add_task("five", "fn main() { println!(\"5\") }");
+    project.add_sample("five", "", "5");
+    let lock_file = project.root.join("samples/five/.#1.in");
+    std::os::unix::fs::symlink("user@computer.1234", lock_file).unwrap();
+    project.cp(&["test", "five", AMPLE]).exits(0).prints("1 of 1 case");
+    project.cp(&["bundle", "five"]).exits(0);
+}
+
+#[test]
 fn many_failures_are_summed_up_and_invisible_ones_shown() {
     let project = Project::ours();
     for number in 0..300 {
