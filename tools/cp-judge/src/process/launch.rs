@@ -8,8 +8,8 @@ use std::ffi::OsString;
 use std::io::PipeReader;
 use std::process::Command;
 
-/// A decimal point and UTF-8, whatever the user's settings. A leak is no fault in a contest, and
-/// the address sanitizer should not hoard freed memory.
+/// Programs get a decimal point and UTF-8, whatever the user's settings are. AddressSanitizer
+/// ignores leaks, which are no fault in a contest, and keeps little freed memory.
 const AS_ON_A_JUDGE: [(&str, &str); 5] = [
     ("LC_ALL", "C.UTF-8"),
     ("LANGUAGE", ""),
@@ -48,11 +48,12 @@ pub enum Role {
 
 /// A program that has been started.
 pub trait Running: Sync {
-    /// Ends it now. Any thread may call this.
+    /// Kills the program. Any thread may call this.
     fn stop(&self);
-    /// Waits for its end. The result has no output yet.
+    /// Waits for the program to end. Call this right after the start, because the portable runner
+    /// measures time only here. The result has no output yet.
     fn wait(&self) -> Result<Execution>;
-    /// Reads its stdout and stderr as well.
+    /// Like `wait`, but also reads the program's stdout and stderr.
     fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution>;
 }
 

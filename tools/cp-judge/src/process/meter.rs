@@ -1,5 +1,6 @@
-//! Measures a program, and all that it started, while it runs. Only Linux shows them.
+//! Measures a running program and its descendants. Only Linux gives these figures during a run.
 
+use super::heartbeat::SILENCE;
 use super::launch::{Launch, Role};
 use cp_workspace::Limits;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
@@ -15,6 +16,11 @@ pub struct Meter {
     pub last_look: Instant,
     previous: Sample,
     waited: Duration,
+    /// When the judge was last known to be running.
+    last_beat: Instant,
+    paused_at: Option<Instant>,
+    /// The total length of the pauses that have ended.
+    paused: Duration,
 }
 
 #[derive(Default)]
@@ -40,21 +46,51 @@ impl Meter {
             last_look,
             previous: Sample::default(),
             waited,
+            last_beat: last_look,
+            paused_at: None,
+            paused: Duration::ZERO,
         }
     }
 
-    /// Takes a sample, and says whether the program has passed a limit. `pause` is how long the
-    /// caller meant to sleep. Any more than that is a busy machine's doing, and is not counted.
-    pub fn look(&mut self, pause: Duration) -> bool {
-        let (now, passed) = (system::sample(), self.last_look.elapsed().min(pause));
+    /// Pauses the program if the judge has sent no [heartbeat](super::heartbeat) for too long.
+    pub fn pause_if_judge_is_silent(&mut self) {
+        if self.paused_at.is_none() && self.last_beat.elapsed() > SILENCE {
+            signal_all(self.group, Signal::STOP);
+            self.paused_at = Some(Instant::now());
+            // The program may have spent the whole silence waiting for the judge.
+            self.waited = self.waited.saturating_sub(SILENCE);
+        }
+    }
+
+    /// Records a heartbeat, and resumes the program if it is paused.
+    pub fn note_beat(&mut self) {
+        self.last_beat = Instant::now();
+        if let Some(paused_at) = self.paused_at.take() {
+            self.paused += paused_at.elapsed();
+            signal_all(self.group, Signal::CONT);
+        }
+    }
+
+    /// For how long the program has been paused, in total.
+    pub fn paused(&self) -> Duration {
+        self.paused + self.paused_at.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+
+    /// Takes a sample, and says whether the program has passed a limit. `interval` is how long the
+    /// caller meant to sleep. Any further delay comes from a busy machine, and is not counted.
+    pub fn look(&mut self, interval: Duration) -> bool {
+        let (now, passed) = (system::sample(), self.last_look.elapsed().min(interval));
         self.last_look = Instant::now();
-        // A process that forks or ends during one look can be counted twice, so it takes two.
+        // A process that forks or ends during one look can be counted twice. So a figure counts
+        // only if two looks in a row reach it.
         self.cpu = self.cpu.max(now.cpu.min(self.previous.cpu));
         self.memory_kib = self.memory_kib.max(now.memory_kib.min(self.previous.memory_kib));
         // In a dialogue, most short sleeps are waits for the interactor.
         let is_awake = now.is_running || self.is_in_dialogue && now.sleeps != self.previous.sleeps;
-        // Time in which it is awake counts a little too, so that every run ends.
-        self.waited += if is_awake { passed / 10 } else { passed };
+        if self.paused_at.is_none() {
+            // Time in which the program is awake counts a little too, so that every run ends.
+            self.waited += if is_awake { passed / 10 } else { passed };
+        }
         self.waited_too_long = self.waited > self.limits.wait();
         self.previous = now;
         self.waited_too_long
@@ -64,13 +100,21 @@ impl Meter {
 }
 
 pub fn kill_all(group: Pid) {
-    let _ = kill_process_group(group, Signal::KILL);
-    kill_descendants();
+    signal_all(group, Signal::KILL);
 }
 
 pub fn kill_descendants() {
+    signal_descendants(Signal::KILL);
+}
+
+fn signal_all(group: Pid, signal: Signal) {
+    let _ = kill_process_group(group, signal);
+    signal_descendants(signal);
+}
+
+fn signal_descendants(signal: Signal) {
     for pid in system::pids() {
-        let _ = kill_process(pid, Signal::KILL);
+        let _ = kill_process(pid, signal);
     }
 }
 
@@ -119,7 +163,7 @@ mod system {
     }
 }
 
-/// Elsewhere a program always seems to wait, so the clock stops it.
+/// On other systems a program always seems to be waiting, so the limit on waiting stops it.
 #[cfg(not(target_os = "linux"))]
 mod system {
     pub fn pids() -> Vec<super::Pid> {

@@ -4,6 +4,8 @@ pub(crate) mod complaint;
 pub(crate) mod disk;
 pub(crate) mod executables;
 pub mod execution;
+#[cfg(unix)]
+mod heartbeat;
 #[cfg(windows)]
 mod job;
 pub(crate) mod launch;
@@ -13,6 +15,7 @@ pub mod parallel;
 #[cfg(unix)]
 mod pool;
 mod portable;
+pub(crate) mod stopwatch;
 pub(crate) mod streams;
 #[cfg(unix)]
 mod warden;
@@ -22,13 +25,14 @@ use launch::{Launch, Running};
 use std::io::{self, PipeReader};
 use streams::Stream;
 
-/// Lets the judge start this same executable to watch its runs; in that copy, it does not return.
+/// Call this first in `main`. The judge starts copies of its own executable as wardens, and in a
+/// warden this function does not return.
 pub fn init() {
     #[cfg(unix)]
     pool::init();
 }
 
-/// Ends all that this process has started, Cargo and its compilers too. Only Linux lists them.
+/// Kills every descendant of this process, including Cargo and compilers. It works only on Linux.
 pub fn stop_descendants() {
     #[cfg(unix)]
     meter::kill_descendants();

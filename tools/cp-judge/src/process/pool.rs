@@ -1,6 +1,7 @@
-//! The judge's side of its [wardens](super::warden). They are kept between runs.
+//! Sends programs to [wardens](super::warden), and keeps idle wardens for later runs.
 
 use super::execution::{Execution, OUTPUT_LIMIT};
+use super::heartbeat::Heartbeat;
 use super::launch::{Launch, Running};
 use super::streams::{Stream, keep_ends};
 use super::warden;
@@ -18,20 +19,21 @@ use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::{self, Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 
 const FLAG: &str = "--cp-judge-warden";
 
 static IDLE: Mutex<Vec<Warden>> = Mutex::new(Vec::new());
 
 struct Warden {
-    socket: UnixStream,
+    socket: Arc<UnixStream>,
     process: Child,
 }
 
-/// A warden that is busy with a run. It is `None` only while being dropped.
+/// A warden that is busy with a run.
 struct Lease {
-    warden: Option<Warden>,
+    /// `None` only while the lease is being dropped.
+    busy: Option<(Warden, Heartbeat)>,
     has_reported: AtomicBool,
     was_stopped: AtomicBool,
 }
@@ -42,7 +44,7 @@ pub fn init() {
     }
 }
 
-/// Some kernels, such as WSL 1, pass for Linux but lack calls that a warden relies on.
+/// Some kernels, such as WSL 1, claim to be Linux but lack system calls that a warden needs.
 pub fn is_supported() -> bool {
     static IS_SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
         #[cfg(target_os = "linux")]
@@ -58,7 +60,7 @@ pub fn is_supported() -> bool {
 
 pub fn start(launch: &Launch, streams: [Stream; 3]) -> Result<Box<dyn Running>> {
     let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
-    let warden = idle.map_or_else(Warden::hire, Ok)?;
+    let warden = idle.map_or_else(Warden::spawn, Ok)?;
     let request = (serde_json::to_string(launch)? + "\n").into_bytes();
     let streams = streams.each_ref().map(AsFd::as_fd);
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
@@ -67,16 +69,17 @@ pub fn start(launch: &Launch, streams: [Stream; 3]) -> Result<Box<dyn Running>> 
     let sent = retry_on_intr(|| {
         sendmsg(&warden.socket, &[IoSlice::new(&request)], &mut control, SendFlags::empty())
     })?;
-    (&warden.socket).write_all(&request[sent..])?;
+    (&*warden.socket).write_all(&request[sent..])?;
+    let heartbeat = Heartbeat::start(warden.socket.clone());
     Ok(Box::new(Lease {
-        warden: Some(warden),
+        busy: Some((warden, heartbeat)),
         has_reported: false.into(),
         was_stopped: false.into(),
     }))
 }
 
 impl Warden {
-    fn hire() -> Result<Self> {
+    fn spawn() -> Result<Self> {
         // Unlike the executable's path, this link survives a rebuild.
         let this =
             if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
@@ -88,11 +91,12 @@ impl Warden {
             Some(path) => command.env("LD_LIBRARY_PATH", path),
             None => command.env_remove("LD_LIBRARY_PATH"),
         };
-        Ok(Self { socket, process: command.spawn()? })
+        Ok(Self { socket: socket.into(), process: command.spawn()? })
     }
 }
 
-/// Without the folders that `cargo run` adds, which every program would search at each start.
+/// `LD_LIBRARY_PATH` without the folders that `cargo run` adds. Searching those would slow the start
+/// of every program.
 fn users_library_path() -> Option<OsString> {
     let own_dir = env::current_exe().ok()?.with_file_name("");
     let is_cargos = |dir: &PathBuf| {
@@ -107,7 +111,7 @@ fn users_library_path() -> Option<OsString> {
 
 impl Lease {
     fn socket(&self) -> &UnixStream {
-        &self.warden.as_ref().expect("it has not been dropped").socket
+        &self.busy.as_ref().expect("it has not been dropped").0.socket
     }
 }
 
@@ -120,8 +124,8 @@ impl Running for Lease {
     fn wait(&self) -> Result<Execution> {
         let mut line = String::new();
         BufReader::with_capacity(512, self.socket()).read_line(&mut line)?;
-        let report: Result<Execution, String> =
-            serde_json::from_str(&line).map_err(|_| anyhow!("its warden was killed"))?;
+        let report: Result<Execution, String> = serde_json::from_str(&line)
+            .map_err(|_| anyhow!("the process that measures it was killed"))?;
         self.has_reported.store(true, Relaxed);
         report.map_err(|error| anyhow!(error))
     }
@@ -153,7 +157,8 @@ impl Running for Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        let Some(mut warden) = self.warden.take() else { return };
+        let Some((mut warden, heartbeat)) = self.busy.take() else { return };
+        drop(heartbeat);
         if *self.has_reported.get_mut() && !*self.was_stopped.get_mut() {
             let _ = IDLE.lock().map(|mut idle| idle.push(warden));
         } else {

@@ -1,11 +1,13 @@
-//! The runner for where there is no warden. It stops a program by the clock, and by its output.
-//! On Windows, a [job](super::job) also stops its children, and measures it after the run.
+//! The runner for systems that have no warden. It limits a program's time by the clock, and the
+//! size of its output. On Windows, a [job](super::job) also kills the program's children, and
+//! measures the program after the run.
 
 use super::execution::{Ending, Execution, OUTPUT_LIMIT};
 #[cfg(windows)]
 use super::job::Job;
 use super::launch::{Launch, Running};
 use super::parallel::locked;
+use super::stopwatch::{Stopwatch, receive_within};
 use super::streams::{Stream, read_ends};
 use anyhow::Result;
 use cp_workspace::Limits;
@@ -14,7 +16,7 @@ use std::process::Child;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A surviving child can keep a pipe open for ever, so wait for its end only this long.
 const PIPE_PATIENCE: Duration = Duration::from_secs(1);
@@ -23,19 +25,19 @@ struct Timed {
     child: Mutex<Child>,
     #[cfg(windows)]
     job: Job,
-    start: Instant,
+    stopwatch: Mutex<Stopwatch>,
     limits: Limits,
 }
 
 pub fn start(launch: &Launch, [stdin, stdout, stderr]: [Stream; 3]) -> Result<Box<dyn Running>> {
     let mut command = launch.command();
-    let start = Instant::now();
+    let stopwatch = Stopwatch::start().into();
     let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
     Ok(Box::new(Timed {
         #[cfg(windows)]
         job: Job::around(&child)?,
         child: child.into(),
-        start,
+        stopwatch,
         limits: launch.limits,
     }))
 }
@@ -46,15 +48,15 @@ impl Running for Timed {
     }
 
     fn wait(&self) -> Result<Execution> {
-        let mut ending = Ending::OutOfTime;
-        while self.start.elapsed() <= self.limits.wait() {
+        let (mut ending, mut stopwatch) = (Ending::OutOfTime, locked(&self.stopwatch));
+        while stopwatch.elapsed() <= self.limits.wait() {
             if let Some(status) = locked(&self.child).try_wait()? {
                 ending = status.code().map_or(Ending::Signalled(0), Ending::Exited);
                 break;
             }
             thread::sleep(Duration::from_millis(1));
         }
-        let execution = Execution::new(ending, self.start.elapsed());
+        let execution = Execution::new(ending, stopwatch.elapsed());
         self.stop();
         locked(&self.child).wait()?;
         #[cfg(windows)]
@@ -69,8 +71,8 @@ impl Running for Timed {
         });
         let stderr = later(|| read_ends(stderr));
         let execution = self.wait()?;
-        let stderr = stderr.recv_timeout(PIPE_PATIENCE).unwrap_or_default();
-        Ok(match stdout.recv_timeout(PIPE_PATIENCE) {
+        let stderr = receive_within(&stderr, PIPE_PATIENCE).unwrap_or_default();
+        Ok(match receive_within(&stdout, PIPE_PATIENCE) {
             Ok(stdout) => Execution { stdout: stdout?, stderr, ..execution },
             Err(_) => Execution { ending: Ending::OutOfTime, stderr, ..execution },
         })

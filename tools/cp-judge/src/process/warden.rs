@@ -3,18 +3,19 @@
 //! - The kernel's figure for peak memory includes what a process held before `exec`. A child of the
 //!   judge would be charged for the judge's buffers; the warden has none.
 //! - The warden outlives the judge. However the judge ends, Ctrl-C included, their socket closes,
-//!   and the warden kills the program and all that it started.
+//!   and the warden kills the program and its descendants.
 //!
 //! Its stdin is that socket. A request is a line of JSON that carries the program's three streams,
-//! and the reply is another line.
+//! and the reply is another line. Between the two, the judge sends a [heartbeat].
 
 use super::execution::{Ending, Execution, OUTPUT_LIMIT};
+use super::heartbeat::{self, Heard};
 use super::launch::{Launch, Role};
 use super::meter::{Meter, kill_all};
 use super::parallel::locked;
 use anyhow::{Result, anyhow};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recv, recvmsg};
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
 use std::io::{self, IoSliceMut, Write};
 use std::mem::MaybeUninit;
@@ -34,7 +35,7 @@ static METER: Mutex<Option<Meter>> = Mutex::new(None);
 /// Takes requests until the judge hangs up.
 pub fn serve() -> Result<()> {
     let mut socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    // In a session of its own it is deaf to Ctrl-C, and its programs can read from a terminal.
+    // In a session of its own the warden gets no Ctrl-C, and programs can read from a terminal.
     rustix::process::setsid()?;
     let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
     // Orphans then become the warden's children, even those that left the process group.
@@ -88,8 +89,8 @@ fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Executi
     let mut command = request.command();
     command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
     if request.role != Role::Trusted {
-        // Setting a group, even our own, makes this a real `fork`, whose child starts with few
-        // resident pages, instead of a `vfork`, which inherits the warden's whole peak.
+        // Setting a group ID, even the current one, makes std use a real `fork`. Its child starts
+        // with few resident pages, whereas the child of a `vfork` inherits the warden's whole peak.
         command.gid(rustix::process::getgid().as_raw());
     }
     let start = Instant::now();
@@ -102,6 +103,7 @@ fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Executi
     let time = start.elapsed();
 
     let mut meter = locked(&METER).take().ok_or_else(|| anyhow!("lost track of the program"))?;
+    let time = time.saturating_sub(meter.paused());
     if rustix::process::wait(WaitOptions::NOHANG).is_ok() {
         meter.look(Duration::ZERO);
         while rustix::process::wait(WaitOptions::NOHANG).is_ok() {
@@ -118,20 +120,24 @@ fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Executi
     })
 }
 
-/// Kills the program when it passes a limit, or the judge hangs up.
+/// Kills the program when it passes a limit or the judge hangs up, and pauses it while the judge is
+/// suspended.
 fn watch() {
-    let mut pause = TICK;
+    let mut interval = TICK;
     loop {
-        thread::sleep(pause);
+        thread::sleep(interval);
         let start = Instant::now();
         if let Some(meter) = locked(&METER).as_mut() {
-            let peeked = recv(io::stdin(), &mut [0_u8], RecvFlags::PEEK | RecvFlags::DONTWAIT);
-            let hung_up = !matches!(peeked, Err(rustix::io::Errno::AGAIN));
-            if hung_up || meter.last_look.elapsed() >= TICK && meter.look(pause) {
+            match heartbeat::listen(io::stdin()) {
+                Heard::Beat => meter.note_beat(),
+                Heard::Nothing => meter.pause_if_judge_is_silent(),
+                Heard::HangUp => kill_all(meter.group),
+            }
+            if meter.last_look.elapsed() >= TICK && meter.look(interval) {
                 kill_all(meter.group);
             }
         }
         // On a machine with many processes, looking must not take much of a core.
-        pause = (4 * start.elapsed()).clamp(TICK, 10 * TICK);
+        interval = (4 * start.elapsed()).clamp(TICK, 10 * TICK);
     }
 }

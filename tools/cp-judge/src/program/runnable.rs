@@ -191,16 +191,12 @@ impl Program {
         let folder = self.folder.for_a_run()?;
         let stdin = input.map_or_else(|| Ok(our_stdin()?), |input| folder.store(input))?;
         let (running, its_stdout, its_stderr) = self.start(Role::Judged, stdin, limits, &folder)?;
-        let is_blank = thread::scope(|scope| {
+        let (is_blank, execution) = thread::scope(|scope| {
             scope.spawn(move || io::copy(&mut { its_stderr }, &mut stderr));
-            let (mut its_stdout, mut chunk, mut is_blank) = (its_stdout, [0; 1 << 14], true);
-            while let count @ 1.. = its_stdout.read(&mut chunk)? {
-                is_blank &= chunk[..count].trim_ascii().is_empty();
-                stdout.write_all(&chunk[..count])?;
-            }
-            io::Result::Ok(is_blank)
+            let waiter = scope.spawn(|| running.wait());
+            (pass_on(its_stdout, &mut stdout), waiter.join().expect("a worker panicked"))
         });
-        let execution = running.wait().with_context(|| format!("cannot run {self}"))?;
+        let execution = execution.with_context(|| format!("cannot run {self}"))?;
         if is_blank? {
             stdout.write_all(&folder.output_file()?)?;
         }
@@ -263,6 +259,16 @@ impl Program {
         }
         Ok(execution)
     }
+}
+
+/// Copies a program's `output` as it comes. Returns whether it was all whitespace.
+fn pass_on(mut output: PipeReader, to: &mut impl Write) -> io::Result<bool> {
+    let (mut chunk, mut is_blank) = ([0; 1 << 14], true);
+    while let count @ 1.. = output.read(&mut chunk)? {
+        is_blank &= chunk[..count].trim_ascii().is_empty();
+        to.write_all(&chunk[..count])?;
+    }
+    Ok(is_blank)
 }
 
 impl fmt::Display for Program {

@@ -2,6 +2,7 @@
 
 use super::search::{Found, InputKind, Search};
 use super::shrink::{self, Trial, size};
+use crate::process::stopwatch::Stopwatch;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::Verdict;
 use anyhow::{Context, Result};
@@ -50,27 +51,28 @@ pub fn shrink(
     // The thread ends when this is dropped.
     let wanted = Arc::new(());
     let news = spawn(search.clone(), first.clone(), Arc::downgrade(&wanted));
-    let (start, mut best) = (Instant::now(), first.clone());
-    // When it last gained, and the input's length then.
+    let (mut stopwatch, mut best) = (Stopwatch::start(), first.clone());
+    // When the input last became smaller, and its length then.
     let mut last_gain = None;
     let outcome = loop {
-        match news.recv_timeout(Duration::from_millis(50)) {
-            Ok(News::Repeated) => last_gain = Some((Instant::now(), best.case.input.len())),
+        let (latest, now) = (news.recv_timeout(Duration::from_millis(50)), stopwatch.elapsed());
+        match latest {
+            Ok(News::Repeated) => last_gain = Some((now, best.case.input.len())),
             Ok(News::Smaller(found)) => {
                 // Each step of a time-out is slow, and soon only nears the limit.
                 let length = found.case.input.len();
                 let is_slow = found.judgement.verdict == Verdict::TimeLimit;
                 if !is_slow || last_gain.is_none_or(|(_, before)| 4 * length <= 3 * before) {
-                    last_gain = Some((Instant::now(), length));
+                    last_gain = Some((now, length));
                 }
                 best = Arc::from(found);
             }
             Ok(News::Done(outcome)) => break outcome.context("while shrinking"),
             _ if !go_on(&best) => break Ok(Stop::Interrupted),
-            _ if last_gain.is_some_and(|(time, _)| time.elapsed() > PATIENCE) => {
+            _ if last_gain.is_some_and(|(time, _)| now - time > PATIENCE) => {
                 break Ok(Stop::StoppedGaining);
             }
-            Err(RecvTimeoutError::Timeout) if start.elapsed() < SHRINK_TIME => {}
+            Err(RecvTimeoutError::Timeout) if now < SHRINK_TIME => {}
             _ => break Ok(Stop::OutOfTime),
         }
     };

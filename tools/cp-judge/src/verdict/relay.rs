@@ -3,6 +3,7 @@
 use crate::process::execution::{Ending, Execution, OUTPUT_LIMIT};
 use crate::process::launch::Role;
 use crate::process::parallel::locked;
+use crate::process::stopwatch::{Stopwatch, receive_within};
 use crate::process::streams::{keep_ends, read_ends};
 use crate::program::runnable::Program;
 use anyhow::{Context, Result, bail};
@@ -12,7 +13,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long the interactor may go on after the solution has ended.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -68,7 +69,7 @@ impl Relay {
             scope.spawn(move || self.carry(Side::Interactor, jury_out, &to_solution));
             scope.spawn(move || {
                 self.carry(Side::Solution, player_out, &to_interactor);
-                if crashed.recv_timeout(GRACE) == Ok(true) {
+                if receive_within(&crashed, GRACE) == Ok(true) {
                     await_rejection(&to_interactor, &jury_ended);
                 }
                 self.hung_up.store(true, SeqCst);
@@ -89,7 +90,7 @@ impl Relay {
             let has_crashed =
                 |run: &Execution| !matches!(run.ending, Ending::Exited(0) | Ending::OutOfTime);
             let _ = tell_crashed.send(played.as_ref().is_ok_and(has_crashed));
-            let Ok((judged, was_unprompted)) = verdict.recv_timeout(PATIENCE) else {
+            let Ok((judged, was_unprompted)) = receive_within(&verdict, PATIENCE) else {
                 jury.stop();
                 bail!(
                     "the interactor {interactor} hangs: it was still running {PATIENCE:?} after \
@@ -149,10 +150,10 @@ impl Relay {
 /// Keeps the interactor's input open until it has read all that a dead solution said, which it may
 /// be slow to start on, and then a little longer.
 fn await_rejection(to_interactor: &PipeWriter, ended: &Receiver<()>) {
-    let start = Instant::now();
-    let is_running_after = |pause| ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+    let mut stopwatch = Stopwatch::start();
+    let is_running_after = |pause| receive_within(ended, pause) == Err(RecvTimeoutError::Timeout);
     while has_unread(to_interactor)
-        && start.elapsed() < PATIENCE / 2
+        && stopwatch.elapsed() < PATIENCE / 2
         && is_running_after(GRACE / 100)
     {}
     is_running_after(GRACE);

@@ -65,10 +65,14 @@ fn run_within(command: &mut Command, input: &[u8], most_kib: u64) -> Result<Outp
     let [stdin, stdout, stderr] = ["stdin", "stdout", "stderr"].map(|name| folder.0.join(name));
     fs::write(&stdin, input)?;
     command.stdin(File::open(stdin)?).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
-    let (mut child, start) = (command.env_remove("RUST_BACKTRACE").spawn()?, Instant::now());
+    let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
+    let (mut elapsed, mut last_look) = (Duration::ZERO, Instant::now());
     while child.try_wait()?.is_none() {
         thread::sleep(Duration::from_millis(1));
-        let excess = if start.elapsed() > Limits::GENEROUS.time {
+        // A long gap means that the test was suspended, as by Ctrl-Z, and the program with it.
+        elapsed += last_look.elapsed().min(Duration::from_secs(1));
+        last_look = Instant::now();
+        let excess = if elapsed > Limits::GENEROUS.time {
             format!("after {:?}", Limits::GENEROUS.time)
         } else if resident_kib(child.id()) > Some(most_kib) {
             format!("at {} MB, far over its memory limit", most_kib >> 10)

@@ -9,3 +9,4 @@ mod languages;
 mod saved;
 mod set_up;
 mod students;
+mod suspended;
