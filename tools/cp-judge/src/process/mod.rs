@@ -15,6 +15,7 @@ pub mod parallel;
 #[cfg(unix)]
 mod pool;
 mod portable;
+pub(crate) mod spawn_lock;
 pub(crate) mod stopwatch;
 pub(crate) mod streams;
 #[cfg(unix)]
@@ -22,7 +23,7 @@ mod warden;
 
 use anyhow::Result;
 use launch::{Launch, Running};
-use std::io::{self, PipeReader};
+use std::io::PipeReader;
 use streams::Stream;
 
 /// Call this first in `main`. The judge starts copies of its own executable as wardens, and in a
@@ -43,7 +44,7 @@ pub(crate) fn start(
     launch: &Launch,
     stdin: Stream,
 ) -> Result<(Box<dyn Running>, PipeReader, PipeReader)> {
-    let ((stdout, its_stdout), (stderr, its_stderr)) = (io::pipe()?, io::pipe()?);
+    let ((stdout, its_stdout), (stderr, its_stderr)) = (spawn_lock::pipe()?, spawn_lock::pipe()?);
     #[cfg(unix)]
     let start = if pool::is_supported() { pool::start } else { portable::start };
     #[cfg(not(unix))]

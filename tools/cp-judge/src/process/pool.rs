@@ -4,7 +4,7 @@ use super::execution::{Execution, OUTPUT_LIMIT};
 use super::heartbeat::Heartbeat;
 use super::launch::{Launch, Running};
 use super::streams::{Stream, keep_ends};
-use super::warden;
+use super::{spawn_lock, warden};
 use anyhow::{Result, anyhow};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
@@ -83,7 +83,7 @@ impl Warden {
         // Unlike the executable's path, this link survives a rebuild.
         let this =
             if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-        let (socket, its_end) = UnixStream::pair()?;
+        let (socket, its_end) = spawn_lock::socket_pair()?;
         let mut command = Command::new(this);
         command.arg(FLAG).stdin(OwnedFd::from(its_end));
         command.stdout(Stdio::null()).stderr(Stdio::null());
@@ -91,7 +91,7 @@ impl Warden {
             Some(path) => command.env("LD_LIBRARY_PATH", path),
             None => command.env_remove("LD_LIBRARY_PATH"),
         };
-        Ok(Self { socket: socket.into(), process: command.spawn()? })
+        Ok(Self { socket: socket.into(), process: spawn_lock::spawn(&mut command)? })
     }
 }
 

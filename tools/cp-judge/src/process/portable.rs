@@ -7,6 +7,7 @@ use super::execution::{Ending, Execution, OUTPUT_LIMIT};
 use super::job::Job;
 use super::launch::{Launch, Running};
 use super::parallel::locked;
+use super::spawn_lock;
 use super::stopwatch::{Stopwatch, receive_within};
 use super::streams::{Stream, read_ends};
 use anyhow::Result;
@@ -32,7 +33,7 @@ struct Timed {
 pub fn start(launch: &Launch, [stdin, stdout, stderr]: [Stream; 3]) -> Result<Box<dyn Running>> {
     let mut command = launch.command();
     let stopwatch = Stopwatch::start().into();
-    let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
+    let child = spawn_lock::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr))?;
     Ok(Box::new(Timed {
         #[cfg(windows)]
         job: Job::around(&child)?,
@@ -97,7 +98,7 @@ mod tests {
         let (role, dir) = (Role::Judged, ".".into());
         let launch = Launch { call, is_shell_line: true, dir, role, limits, limits_files: false };
         let [(stdout, its_stdout), (stderr, its_stderr)] =
-            [(); 2].map(|()| std::io::pipe().unwrap());
+            [(); 2].map(|()| spawn_lock::pipe().unwrap());
         let streams = [nameless_file(input).unwrap().into(), its_stdout.into(), its_stderr.into()];
         start(&launch, streams).unwrap().finish(stdout, stderr).unwrap()
     }

@@ -3,12 +3,13 @@
 use crate::process::execution::{Ending, Execution, OUTPUT_LIMIT};
 use crate::process::launch::Role;
 use crate::process::parallel::locked;
+use crate::process::spawn_lock;
 use crate::process::stopwatch::{Stopwatch, receive_within};
 use crate::process::streams::{keep_ends, read_ends};
 use crate::program::runnable::Program;
 use anyhow::{Context, Result, bail};
 use cp_workspace::Limits;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -52,7 +53,7 @@ impl Relay {
         successes: &[Ending],
     ) -> Result<Talk> {
         let ((solution_in, to_solution), (interactor_in, to_interactor)) =
-            (io::pipe()?, io::pipe()?);
+            (spawn_lock::pipe()?, spawn_lock::pipe()?);
         // The input is the interactor's secret, so a fresh folder stays empty.
         let (folder, its_folder) = (solution.folder.for_a_run()?, interactor.folder.for_a_run()?);
         let (jury, jury_out, jury_err) =

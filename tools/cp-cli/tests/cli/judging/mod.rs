@@ -6,6 +6,8 @@ mod hints;
 mod judge;
 mod jury;
 mod languages;
+#[cfg(target_os = "linux")]
+mod pipes;
 mod saved;
 mod set_up;
 mod students;
