@@ -1,5 +1,5 @@
-// This file is the core: read a line, hand out its tokens, parse, print. The manual is `guide.md`.
-// A submitted file leaves out whatever is marked `not(cp_bundle)`.
+// This file is the core: it reads a line, splits it into tokens, parses them, and prints.
+// A submitted file leaves out everything that is marked `not(cp_bundle)`. The manual is `guide.md`.
 
 #![doc = include_str!("../guide.md")]
 #![warn(missing_docs)]
@@ -31,16 +31,16 @@ pub use token::{Times, Token, digits, int, token};
 #[cfg(not(cp_bundle))]
 pub use local::answer;
 #[cfg(not(cp_bundle))]
-use local::{stdin, stdout};
+use local::stdout;
 
 #[cfg(cp_bundle)]
 pub use self::print as answer;
 #[cfg(cp_bundle)]
 use std::io::{stdin, stdout};
 
+use std::cell::Cell;
 use std::io::{BufRead, BufWriter, StdinLock, Write};
-use std::mem;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// Declares variables and fills them from standard input, in [proconio]'s grammar.
 ///
@@ -56,19 +56,22 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 macro_rules! input {
     () => {};
     ($($name:ident)+: with $reader:expr $(, $($rest:tt)*)?) => {
-        let $($name)+ = $crate::RuntimeReadable::read($reader, &mut $crate::Tokens::default());
+        let $($name)+ = $crate::RuntimeReadable::read($reader, &mut $crate::lock_reader());
         $($crate::input! { $($rest)* })?
     };
     ($($name:ident)+: $kind:path $(, $($rest:tt)*)?) => {
-        let $($name)+ = <$kind as $crate::Readable>::read(&mut $crate::Tokens::default());
+        let $($name)+ = <$kind as $crate::Readable>::read(&mut $crate::lock_reader());
         $($crate::input! { $($rest)* })?
     };
     (from $source:expr, $($declarations:tt)*) => {
         $crate::proconio_input! { from $source, $($declarations)* }
     };
     // Only arrays and tuples get this far, so most submitted files need none of proconio's macros.
+    // `@from` borrows the lock. The public `from` would keep it until the caller's block ends.
     ($($declarations:tt)*) => {
-        $crate::proconio_input! { from $crate::Tokens::default(), $($declarations)* }
+        let mut lock = $crate::lock_reader();
+        $crate::proconio_input! { @from [&mut lock] @rest $($declarations)* }
+        ::std::mem::drop(lock);
     };
 }
 
@@ -96,108 +99,88 @@ macro_rules! integer {
 }
 
 integer! {
-    /// A `u64` in `MIN..=MAX`. `Int<1>` is any positive one, and `Int` any at all.
+    /// A `u64` in `MIN..=MAX`. `Int<1>` accepts any positive `u64`, and `Int` alone accepts 0 too.
     Int: u64, from 0
 }
 integer! {
-    /// An `i64` in `MIN..=MAX`. `Signed` alone is any.
+    /// An `i64` in `MIN..=MAX`. `Signed` alone accepts any `i64`.
     Signed: i64, from { i64::MIN }
 }
 integer! {
-    /// A `usize` in `MIN..=MAX`, for a length or an index. `Usize` alone is any.
+    /// A `usize` in `MIN..=MAX`, for a length or an index. `Usize` alone accepts any `usize`.
     Usize: usize, from 0
 }
 
 /// Reads standard input a line at a time, as a dialogue needs.
 struct Reader {
-    /// The current line, and any further lines that have been looked at.
-    text: String,
-    /// Where the part of `text` that has not been read starts.
+    /// The current line. `has_more` may put the blank lines that it skipped in front of it.
+    line: String,
+    /// Where the unread part of `line` starts.
     position: usize,
-    /// Where the last token in `text` ends.
-    tokens_end: usize,
-    /// The latest token. [`Tokens`] borrows this buffer, and gives it back.
-    token: String,
-    /// How many whole lines std's buffer holds. With none, a read may have to wait.
-    lines_ready: usize,
     #[cfg(not(cp_bundle))]
-    progress: local::Progress,
-}
-
-static READER: Mutex<Reader> = Mutex::new(Reader::new());
-
-fn reader() -> MutexGuard<'static, Reader> {
-    READER.lock().unwrap()
+    input: local::Input,
 }
 
 impl Reader {
-    const fn new() -> Self {
-        Self {
-            text: String::new(),
-            position: 0,
-            tokens_end: 0,
-            token: String::new(),
-            lines_ready: 0,
-            #[cfg(not(cp_bundle))]
-            progress: local::Progress::new(),
-        }
-    }
-
-    /// Like the methods below, it returns `None` at the end of the input.
-    fn read_token(&mut self) -> Option<()> {
-        while self.position >= self.tokens_end {
-            self.read_line()?;
-        }
-        let rest = self.text[self.position..].trim_start_matches(is_blank);
-        let length = rest.find(is_blank).unwrap_or(rest.len());
-        self.token.clear();
-        self.token.push_str(&rest[..length]);
-        self.position = self.text.len() - rest.len() + length;
-        #[cfg(not(cp_bundle))]
-        self.tidy_token();
-        Some(())
-    }
-
+    /// Replaces the current line with the next. Returns `None` at the end of the input.
     fn read_line(&mut self) -> Option<()> {
-        self.text.clear();
-        (self.position, self.tokens_end) = (0, 0);
-        self.append_line()?;
-        self.tokens_end = self.text.trim_end_matches(is_blank).len();
-        Some(())
-    }
-
-    fn append_line(&mut self) -> Option<()> {
-        let mut input = stdin().lock();
+        self.line.clear();
+        self.position = 0;
         #[cfg(not(cp_bundle))]
-        let mut input = self.progress.watch(&mut input);
-        if self.lines_ready == 0 {
-            flush_output();
-            let ready = input.fill_buf().unwrap_or_else(|_| bad_input());
-            if ready.is_empty() {
-                return None;
-            }
-            self.lines_ready = ready.iter().filter(|&&byte| byte == b'\n').count();
-        }
-        self.lines_ready = self.lines_ready.saturating_sub(1);
-        let length = input.read_line(&mut self.text).unwrap_or_else(|_| bad_input());
-        (length > 0).then_some(())
+        self.input.read_line(&mut self.line);
+        #[cfg(cp_bundle)]
+        run(&BEFORE_READING);
+        #[cfg(cp_bundle)]
+        stdin().read_line(&mut self.line).unwrap_or_else(|_| bad_input());
+        (!self.line.is_empty()).then_some(())
     }
 }
 
-/// What `input!` reads from. It holds the latest token, so that the reader is not locked while the
-/// caller's code runs.
-#[doc(hidden)]
-#[derive(Default)]
-pub struct Tokens {
-    latest: String,
+#[cfg(cp_bundle)]
+static READER: Mutex<Reader> = Mutex::new(Reader { line: String::new(), position: 0 });
+#[cfg(not(cp_bundle))]
+static READER: Mutex<Reader> =
+    Mutex::new(Reader { line: String::new(), position: 0, input: local::Input::new() });
+
+// Whether this thread holds a `ReaderLock`. Waiting for a second one would never end.
+thread_local! {
+    static IS_READING: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Source<StdinLock<'static>> for Tokens {
+/// What `input!` reads from. One lock serves a whole variable, even a long list.
+#[doc(hidden)]
+pub struct ReaderLock(MutexGuard<'static, Reader>);
+
+#[doc(hidden)]
+#[inline]
+pub fn lock_reader() -> ReaderLock {
+    let was_reading = IS_READING.with(|flag| flag.replace(true));
+    assert!(!was_reading, "cannot start a read inside another `input!`");
+    // A parser that panics leaves the reader in a good state.
+    ReaderLock(READER.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+impl Drop for ReaderLock {
+    #[inline]
+    fn drop(&mut self) {
+        IS_READING.with(|flag| flag.set(false));
+    }
+}
+
+impl Source<StdinLock<'static>> for ReaderLock {
     fn next_token(&mut self) -> Option<&str> {
-        let mut reader = reader();
-        reader.read_token()?;
-        mem::swap(&mut self.latest, &mut reader.token);
-        Some(&self.latest)
+        let reader = &mut *self.0;
+        let start = loop {
+            match reader.line[reader.position..].find(|c| !is_blank(c)) {
+                Some(offset) => break reader.position + offset,
+                None => reader.read_line()?,
+            }
+        };
+        let token = reader.line[start..].split(is_blank).next()?;
+        reader.position = start + token.len();
+        #[cfg(not(cp_bundle))]
+        let token = reader.input.clean(token);
+        Some(token)
     }
 
     fn next_token_unwrap(&mut self) -> &str {
@@ -210,33 +193,38 @@ impl Source<StdinLock<'static>> for Tokens {
     }
 
     fn is_empty(&mut self) -> bool {
-        !reader().has_token()
+        !self.0.has_token()
     }
 }
 
-impl Drop for Tokens {
-    fn drop(&mut self) {
-        reader().token = mem::take(&mut self.latest);
+/// Reads `count` values. `collect` would allocate for all of them first, even if `count` is absurd.
+fn read_many<T>(count: u64, mut read: impl FnMut() -> T) -> Vec<T> {
+    let mut values = Vec::new();
+    for _ in 0..count {
+        values.push(read());
     }
+    values
 }
 
-/// Besides spaces: Ctrl-Z, a byte-order mark, and a space of no width.
+/// Whether `c` separates tokens. The three characters that are named are Ctrl-Z, the byte-order
+/// mark and the zero-width space. The first test is there only for speed.
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\x1A' | '\u{FEFF}' | '\u{200B}')
+    !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\x1A' | '\u{FEFF}' | '\u{200B}'))
 }
 
-/// A NUL shows UTF-16 with no byte-order mark, and a `\r` an old Mac's lines. A number needs no
-/// such check, as it would not parse.
+/// A NUL means that the file is UTF-16 with no byte-order mark. A `\r` means that it has the line
+/// endings of an old Mac. A number needs no such check, because it would not parse.
 fn is_text(text: &str) -> bool {
     !text.contains('\0') && !text.contains('\r')
 }
 
-/// An [`Output`] sets this, so that a submitted file that has none needs none of its code.
-static OUTPUT_FLUSHER: OnceLock<fn()> = OnceLock::new();
+// Only an `Output` sets these hooks, so a submitted file without one needs none of its code.
+static BEFORE_READING: OnceLock<fn()> = OnceLock::new();
+static BEFORE_PRINTING: OnceLock<fn()> = OnceLock::new();
 
-fn flush_output() {
-    if let Some(flush) = OUTPUT_FLUSHER.get() {
-        flush();
+fn run(hook: &OnceLock<fn()>) {
+    if let Some(function) = hook.get() {
+        function();
     }
 }
 
@@ -244,7 +232,7 @@ fn flush_output() {
 ///
 /// A closed pipe ends the program quietly. Any other failed write is reported, with exit code 2.
 pub fn print(value: impl std::fmt::Display) {
-    flush_output();
+    run(&BEFORE_PRINTING);
     let mut output = BufWriter::new(stdout());
     writeln!(output, "{value}").unwrap();
     output.flush().unwrap();

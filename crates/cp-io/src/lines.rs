@@ -1,6 +1,6 @@
 //! Reading whole lines, and looking ahead for a token.
 
-use crate::{Reader, bad_input, is_blank, is_text, reader};
+use crate::{Reader, bad_input, is_blank, is_text, lock_reader};
 
 /// Whether another token follows, for a list that has no count. At a terminal, Enter ends the list.
 ///
@@ -12,7 +12,7 @@ use crate::{Reader, bad_input, is_blank, is_text, reader};
 /// }
 /// ```
 pub fn has_more() -> bool {
-    let mut reader = reader();
+    let reader = &mut lock_reader().0;
     #[cfg(not(cp_bundle))]
     if let Some(is_typed) = reader.is_more_typed() {
         return is_typed;
@@ -20,12 +20,13 @@ pub fn has_more() -> bool {
     reader.has_token()
 }
 
-/// Reads a line as it is, without its ending.
+/// Reads a line as it is, without its line break.
 ///
 /// After `input!` has read a line's last value, this is the next line. If values are left, it is
 /// the rest of the line, from the first of them. The end of the input is an error, with exit code 2.
 pub fn line() -> String {
-    let line = reader().next_line();
+    let reader = &mut lock_reader().0;
+    let line = reader.next_line();
     #[cfg(not(cp_bundle))]
     if line.is_none() {
         crate::local::refuse("a line", None);
@@ -34,38 +35,31 @@ pub fn line() -> String {
 }
 
 impl Reader {
-    /// The blank lines that it passes are kept, as [`line()`] may yet be asked for them.
+    /// Reads on to the next line that has a token. The blank lines on the way are kept, because
+    /// [`line()`] may still be asked for them.
     pub(crate) fn has_token(&mut self) -> bool {
-        if self.position < self.tokens_end {
+        let rest = &self.line[self.position..];
+        if contains_token(rest) {
             return true;
         }
-        self.text.drain(..self.position);
-        (self.position, self.tokens_end) = (0, 0);
-        // Before the first line there is no current one, so an empty line stands for it.
-        if self.text.is_empty() {
-            self.text.push('\n');
+        // Before the first read there is no current line, so an empty line takes its place.
+        let mut skipped = String::from(if rest.is_empty() { "\n" } else { rest });
+        while self.read_line().is_some() && !contains_token(&self.line) {
+            skipped += &self.line;
         }
-        loop {
-            let start = self.text.len();
-            if self.append_line().is_none() {
-                return false;
-            }
-            let length = self.text[start..].trim_end_matches(is_blank).len();
-            if length > 0 {
-                self.tokens_end = start + length;
-                return true;
-            }
-        }
+        let is_found = !self.line.is_empty();
+        self.line.insert_str(0, &skipped);
+        is_found
     }
 
     pub(crate) fn next_line(&mut self) -> Option<String> {
-        let rest = self.text[self.position..].trim_start_matches(|c| c != '\n' && is_blank(c));
+        let rest = self.line[self.position..].trim_start_matches(|c| c != '\n' && is_blank(c));
         let rest = rest.strip_prefix('\n').unwrap_or(rest);
-        self.position = self.text.len() - rest.len();
+        self.position = self.line.len() - rest.len();
         if rest.is_empty() {
             self.read_line()?;
         }
-        let line = self.text[self.position..].lines().next()?;
+        let line = self.line[self.position..].lines().next()?;
         self.position += line.len();
         let line = line.trim_start_matches('\u{FEFF}');
         if line == "\x1A" {
@@ -76,4 +70,10 @@ impl Reader {
         self.check_is_text(line);
         Some(line.to_owned())
     }
+}
+
+/// Searches from both ends, so that many blanks at one end are not scanned again on every call.
+pub(crate) fn contains_token(text: &str) -> bool {
+    let mut pairs = text.chars().zip(text.chars().rev());
+    pairs.any(|(front, back)| !is_blank(front) || !is_blank(back))
 }

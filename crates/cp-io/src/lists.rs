@@ -1,13 +1,13 @@
-//! Printing an item a line.
+//! Printing each item on a line of its own.
 
-use crate::{Output, flush_output, stdout};
+use crate::{BEFORE_PRINTING, Output, run, stdout};
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
 
-/// Prints an item a line, through an [`Output`].
+/// Prints each item on a line of its own, through an [`Output`].
 ///
-/// The iterator may itself read, or call [`print()`](crate::print). A `println!` in it would
-/// overtake the items.
+/// The iterator may itself read, or call [`print()`](crate::print). Do not use `println!` in it:
+/// that line would appear before the items that are still in the buffer.
 ///
 /// ```
 /// cp_io::print_lines((1..=3).map(|n| n * n));
@@ -19,12 +19,12 @@ pub fn print_lines(lines: impl IntoIterator<Item = impl Display>) {
     }
 }
 
-/// Like [`answer()`](crate::answer), with an item a line.
+/// Like [`answer()`](crate::answer), but prints each item on a line of its own.
 ///
 /// It has a buffer of its own, which keeps a submitted file short. For an iterator that itself
 /// prints, or waits for a reply to its last item, use [`print_lines`].
 pub fn answer_lines(lines: impl IntoIterator<Item = impl Display>) {
-    flush_output();
+    run(&BEFORE_PRINTING);
     let mut output = BufWriter::with_capacity(1 << 16, stdout());
     for line in lines {
         writeln!(output, "{line}").unwrap();

@@ -1,7 +1,7 @@
-//! More types that name, in `input!`, what to read.
+//! More types that tell `input!` what to read.
 
-use crate::token::{digits, gather};
-use crate::{Int, bad_input, is_text};
+use crate::token::digits;
+use crate::{Int, bad_input, is_text, read_many};
 use proconio::source::{Readable, RuntimeReadable, Source};
 use std::io::BufRead;
 use std::marker::PhantomData;
@@ -42,6 +42,6 @@ impl<T: Readable> Readable for List<T> {
     type Output = Vec<T::Output>;
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Self::Output {
-        gather(<Int>::read(source), || T::read(source))
+        read_many(<Int>::read(source), || T::read(source))
     }
 }

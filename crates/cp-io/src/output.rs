@@ -6,10 +6,10 @@ use std::io::{self, Write};
 
 /// A buffered writer to standard output, for when [`print()`](crate::print) is too slow.
 ///
-/// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it suits
-/// dialogues too. Return from `main`, or call `flush` before `std::process::exit`, which flushes it
-/// only on some systems. `println!` does not flush it, and so can overtake it. A failed write is
-/// handled as in `print`.
+/// It is flushed when it is dropped, and whenever `cp-io` is about to wait for input, so it also
+/// works in a dialogue. Call `flush` yourself before `std::process::exit`, and in a dialogue that
+/// also reads with `std::io::stdin`. A line from `println!` can appear before lines that are still
+/// in this buffer. A failed write is handled as in `print`.
 ///
 /// ```
 /// use std::io::Write;
@@ -37,7 +37,7 @@ impl Output {
         self.send();
     }
 
-    /// Prints values on one line, with a space between each two.
+    /// Prints values on one line, separated by spaces.
     pub fn print_words(&mut self, values: impl IntoIterator<Item = impl Display>) {
         let mut gap = "";
         for value in values {

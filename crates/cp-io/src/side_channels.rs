@@ -1,7 +1,7 @@
 //! What a solution may use besides its input and output: one flag, and notes on stderr.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{Write, stderr};
 
 /// Whether the program was started with `name`, its one flag.
 ///
@@ -19,5 +19,5 @@ pub fn flag(name: &str) -> bool {
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
 pub fn note(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = stderr().write_all(format!("{message}\n").as_bytes());
 }

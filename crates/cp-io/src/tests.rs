@@ -1,6 +1,7 @@
-//! The reader, on a stand-in for stdin that hands its bytes over in pieces.
+//! The reader, on a fake stdin that delivers its bytes in small pieces.
 
-use crate::{Reader, Tokens, reader};
+use crate::local::{Input, lines_read};
+use crate::lock_reader;
 use fastrand::Rng;
 use proconio::source::Source;
 use std::collections::VecDeque;
@@ -46,26 +47,22 @@ fn start(input: &[u8], seed: u64) -> MutexGuard<'static, ()> {
     let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     fastrand::seed(seed);
     *INPUT.lock().unwrap() = input.to_vec().into();
-    *reader() = Reader::new();
+    let reader = &mut lock_reader().0;
+    (reader.line, reader.position) = (String::new(), 0);
+    reader.input = Input::restarted();
     turn
 }
 
 fn token() -> Option<String> {
-    Tokens::default().next_token().map(String::from)
-}
-
-/// The number that an error would give the current line.
-fn line_number() -> usize {
-    let reader = reader();
-    reader.line_number_at(reader.position)
+    lock_reader().next_token().map(String::from)
 }
 
 fn has_token() -> bool {
-    reader().has_token()
+    lock_reader().0.has_token()
 }
 
 fn next_line() -> Option<String> {
-    reader().next_line()
+    lock_reader().0.next_line()
 }
 
 /// Seeded lines of words, and the bytes of one of the ways to save them.
@@ -98,7 +95,7 @@ fn tokens_and_their_line_numbers_survive_any_cut() {
         for (number, line) in (1..).zip(&lines) {
             for word in line.split_whitespace() {
                 assert_eq!(token().as_deref(), Some(word), "seed {seed}");
-                assert_eq!(line_number(), number, "seed {seed}");
+                assert_eq!(lines_read(), number, "seed {seed}");
             }
         }
         assert!(!has_token(), "seed {seed}");
@@ -136,7 +133,7 @@ fn it_takes_only_the_current_line() {
 
 /// If each look went over the blank lines again, this would take hours.
 #[test]
-fn a_long_run_of_blank_lines_is_looked_over_once() {
+fn a_long_run_of_blank_lines_is_scanned_once() {
     let _turn = start(("\n".repeat(300_000) + "end").as_bytes(), 0);
     let mut lines = 0;
     while has_token() {
@@ -147,13 +144,45 @@ fn a_long_run_of_blank_lines_is_looked_over_once() {
 }
 
 #[test]
-fn its_buffers_are_reused() {
+fn many_blanks_after_the_last_token_are_not_scanned_for_each_token() {
+    let _turn = start(("7 ".repeat(300_000) + &" ".repeat(300_000)).as_bytes(), 0);
+    let mut tokens = 0;
+    while has_token() {
+        token().unwrap();
+        tokens += 1;
+    }
+    assert_eq!(tokens, 300_000);
+}
+
+#[test]
+fn the_buffer_for_a_line_is_reused() {
     let _turn = start("10 20\n".repeat(50).as_bytes(), 0);
-    let buffers = || {
+    let buffer = || {
         token();
-        let reader = reader();
-        (reader.text.as_ptr(), reader.token.as_ptr(), reader.token.capacity())
+        lock_reader().0.line.as_ptr()
     };
-    let first = buffers();
-    assert!(first.2 > 0 && (1..100).all(|_| buffers() == first));
+    let first = buffer();
+    assert!((1..100).all(|_| buffer() == first));
+}
+
+#[test]
+fn threads_that_read_at_the_same_time_take_turns() {
+    let _turn = start("1 2\n".repeat(2000).as_bytes(), 0);
+    let read = || {
+        crate::input! { first: u32, others: [u32; 3] }
+        first + others.iter().sum::<u32>()
+    };
+    let threads =
+        [(); 4].map(|()| std::thread::spawn(move || (0..250).map(|_| read()).sum::<u32>()));
+    assert_eq!(threads.map(|thread| thread.join().unwrap()).iter().sum::<u32>(), 6000);
+}
+
+#[test]
+fn the_reader_still_works_after_a_read_inside_a_read() {
+    let _turn = start(b"1 2", 0);
+    let panic = std::panic::catch_unwind(|| {
+        crate::input! { _outer: with crate::token("a value", |_| token()) }
+    });
+    assert!(panic.unwrap_err().downcast_ref::<&str>().unwrap().contains("inside another"));
+    assert_eq!(token().unwrap(), "2");
 }

@@ -1,6 +1,6 @@
 //! Readers that are built at run time. In `input!` they follow the word `with`.
 
-use crate::{bad_input, is_text};
+use crate::{bad_input, is_text, read_many};
 use proconio::source::{RuntimeReadable, Source};
 use std::fmt::Display;
 use std::io::BufRead;
@@ -20,7 +20,8 @@ pub struct Times<Parse> {
     count: u64,
 }
 
-/// Reads a token with `parse`. `None` is bad input, reported as "expected `expected`, found ...".
+/// Reads a token with `parse`. If `parse` returns `None`, the program stops with an error such as
+/// `expected L or R, found "x"`.
 ///
 /// ```no_run
 /// use cp_io::{input, token};
@@ -48,21 +49,17 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
 pub fn int<T: FromStr + Display + Ord + Copy>(
     range: RangeInclusive<T>,
 ) -> Token<impl FnMut(&str) -> Option<T>> {
-    let parse = move |text: &str| {
-        if let Ok(number) = text.parse() {
-            if range.contains(&number) {
-                return Some(number);
-            }
-        }
+    token("an integer", move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
         #[cfg(not(cp_bundle))]
-        crate::local::refuse_integer(&range, Some(text));
-        #[cfg(cp_bundle)]
-        None
-    };
-    token("an integer", parse)
+        if number.is_none() {
+            crate::local::refuse_integer(&range, Some(text));
+        }
+        number
+    })
 }
 
-/// Reads a non-negative integer of any length, and lends its digits to `convert`.
+/// Reads a non-negative integer of any length, and passes its digits to `convert`.
 /// A leading `+` is dropped, and leading zeros stay.
 ///
 /// ```no_run
@@ -107,15 +104,6 @@ impl<T, Parse: FnMut(&str) -> Option<T>> RuntimeReadable for Times<Parse> {
     type Output = Vec<T>;
 
     fn read<R: BufRead, S: Source<R>>(mut self, source: &mut S) -> Vec<T> {
-        gather(self.count, || self.token.parse_or_exit(source.next_token()))
+        read_many(self.count, || self.token.parse_or_exit(source.next_token()))
     }
-}
-
-/// Unlike `collect`, this does not trust `count` with an allocation.
-pub(crate) fn gather<T>(count: u64, mut read: impl FnMut() -> T) -> Vec<T> {
-    let mut values = Vec::new();
-    for _ in 0..count {
-        values.push(read());
-    }
-    values
 }

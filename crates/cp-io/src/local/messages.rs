@@ -1,34 +1,24 @@
 //! Errors that say what was expected, what was found, and on which line.
 
-use super::fail;
-use super::saved::MINUS_SIGNS;
+use super::{fail, lines_read};
+use crate::IS_READING;
 use crate::token::are_digits;
 use std::any::type_name;
+use std::cell::Cell;
 use std::env;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-/// Ends the program over the latest token. `found` is that token, if the input had one.
+/// Stops with an error about the latest token. `found` is `None` if the input has ended.
 pub fn refuse(expected: &str, found: Option<&str>) -> ! {
-    let place = line_of(found).map(|number| format!("line {number}: ")).unwrap_or_default();
+    // `input! { from source, ... }` does not read stdin, so its line number is not known.
+    let is_from_stdin = IS_READING.with(Cell::get);
+    let place = if is_from_stdin { format!("line {}: ", lines_read().max(1)) } else { "".into() };
     let found = found.map_or("the end of the input".into(), quote);
     fail(&format!("{place}expected {expected}, found {found}"))
 }
 
-/// `None` if it did not come from stdin, but through `input! { from source, ... }`.
-fn line_of(found: Option<&str>) -> Option<usize> {
-    let reader = crate::reader();
-    let plain = |text: &str| text.replace(MINUS_SIGNS, "-");
-    match found {
-        Some(token) => {
-            let is_from_stdin = plain(&reader.text[..reader.position]).ends_with(&plain(token));
-            is_from_stdin.then(|| reader.line_number_at(reader.position))
-        }
-        None => reader.progress.has_ended.then(|| reader.line_number_at(reader.text.len())),
-    }
-}
-
-/// Only a token that is an integer needs to hear of the range.
+/// The message gives the range only if the token is an integer.
 pub fn refuse_integer<T: Display>(range: &RangeInclusive<T>, found: Option<&str>) -> ! {
     let digits = found.map_or("", |token| token.strip_prefix(['+', '-']).unwrap_or(token));
     if are_digits(digits) {

@@ -1,25 +1,22 @@
-//! A layer on the core that helps a person at a terminal. It is left out of a submitted file.
+//! A layer on the core that helps a person at a terminal. A submitted file leaves it out.
 //!
-//! It reads files however they were saved, and where the core would say "bad input", it says more.
+//! It reads files however they were saved. Where the core would print "bad input", it names the cause.
 
+mod input;
 mod messages;
-mod progress;
 mod saved;
+mod stdin;
 mod stdout;
 mod unread;
 
 use crate::Reader;
+use crate::lines::contains_token;
 use std::fmt::Display;
 
+pub use input::{Input, lines_read};
 pub use messages::{refuse, refuse_integer, refuse_other_arguments, refuse_value_of};
-pub use progress::Progress;
 pub use stdout::stdout;
 pub use unread::look_for_unread_input_at_exit;
-
-#[cfg(test)]
-pub use crate::tests::stdin;
-#[cfg(not(test))]
-pub use std::io::stdin;
 
 /// Prints a value and a newline, as [`print()`](crate::print) does. If input is still unread when
 /// the program ends, there is a warning on stderr.
@@ -31,33 +28,21 @@ pub fn answer(value: impl Display) {
 impl Reader {
     /// At a terminal, whether a token is left on the line that was typed. Elsewhere, `None`.
     pub(crate) fn is_more_typed(&mut self) -> Option<bool> {
-        if !progress::is_terminal() || !self.progress.ahead().is_empty() {
+        if !stdin::is_terminal() || self.input.has_arrived() {
             return None;
         }
-        if self.progress.lines_given == 0 {
+        if lines_read() == 0 {
             self.read_line();
         }
-        Some(self.position < self.tokens_end)
+        Some(contains_token(&self.line[self.position..]))
     }
 
-    /// Refuses a token that is not text, and gives a pasted number a plain minus.
-    pub(crate) fn tidy_token(&mut self) {
-        if !saved::is_plain(&self.token) {
-            self.check_is_text(&self.token);
-            saved::mend_minus(&mut self.token);
+    /// Stops with an error if the line that was just read has a control character.
+    pub(crate) fn check_is_text(&self, line: &str) {
+        if saved::has_control_character(line) {
+            let lines_below = self.line[self.position..].split_inclusive('\n').skip(1).count();
+            fail_as_not_text(lines_read() - lines_below);
         }
-    }
-
-    pub(crate) fn check_is_text(&self, text: &str) {
-        if text.bytes().any(|byte| byte < b' ' && byte != b'\t') {
-            fail_as_not_text(self.line_number_at(self.position));
-        }
-    }
-
-    /// The number of the line that has this position in `text`.
-    pub(crate) fn line_number_at(&self, position: usize) -> usize {
-        let lines_below = self.text[position..].split_inclusive('\n').skip(1).count();
-        self.progress.lines_given.saturating_sub(lines_below).max(1)
     }
 }
 

@@ -1,26 +1,35 @@
-//! The ways in which people save and paste an input, and no judge sends one.
+//! Forms in which people save or paste an input, but which no judge sends.
 
-pub const MINUS_SIGNS: [char; 2] = ['\u{2212}', '\u{2013}'];
+const MINUS_SIGNS: [char; 2] = ['\u{2212}', '\u{2013}'];
 
-/// Whether a token has nothing to tidy or refuse. With no early exit, it takes many bytes at a time.
-pub fn is_plain(token: &str) -> bool {
-    token.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic())
+/// Whether a line has only printable ASCII before its line break, so that it needs no cleaning.
+pub fn is_plain(line: &[u8]) -> bool {
+    let text =
+        line.strip_suffix(b"\n").map_or(line, |text| text.strip_suffix(b"\r").unwrap_or(text));
+    // Unlike `all`, a fold has no early exit, so the compiler checks many bytes at a time.
+    text.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'))
 }
 
-/// Gives a number that was pasted as `−5` or `–5` a plain minus.
-pub fn mend_minus(token: &mut String) {
-    let plain = token.replace(MINUS_SIGNS, "-");
-    if plain.ends_with(char::is_numeric) && plain.parse::<f64>().is_ok() {
-        *token = plain;
+pub fn has_control_character(text: &str) -> bool {
+    text.bytes().any(|byte| byte < b' ' && byte != b'\t')
+}
+
+/// If `token` is a number that was pasted as `−5` or `–5`, returns it with a plain minus.
+pub fn with_plain_minus(token: &str) -> Option<String> {
+    if !token.contains(MINUS_SIGNS) {
+        return None;
     }
+    let plain = token.replace(MINUS_SIGNS, "-");
+    (plain.ends_with(char::is_numeric) && plain.parse::<f64>().is_ok()).then_some(plain)
 }
 
-pub fn has_a_lone_return(line: &str) -> bool {
+/// Whether `line` is really several lines that end in `\r`, as on an old Mac.
+pub fn has_carriage_returns(line: &str) -> bool {
     line.strip_suffix("\r\n").unwrap_or(line).contains('\r')
 }
 
-/// Each line of `text` with `\n` for its ending, whichever it had.
-pub fn with_plain_endings(text: &str) -> String {
+/// Turns every line break into `\n`.
+pub fn with_plain_line_breaks(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 

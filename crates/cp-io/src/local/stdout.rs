@@ -1,4 +1,4 @@
-//! A stand-in for `std::io::stdout`, which ends the program when a write fails.
+//! A replacement for `std::io::stdout`, which ends the program when a write fails.
 
 use crate::note;
 use std::io::{self, ErrorKind, Write};

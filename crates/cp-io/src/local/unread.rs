@@ -1,6 +1,8 @@
 //! The warning about input that a program never read.
 
-use crate::{READER, Reader, is_blank, note};
+use super::lines_read;
+use crate::lines::contains_token;
+use crate::{READER, Reader, note};
 
 /// A thread-local of the main thread is dropped when the program ends, even by `process::exit`.
 struct LookAtExit;
@@ -10,7 +12,7 @@ thread_local! {
 }
 
 pub fn look_for_unread_input_at_exit() {
-    // When any other thread ends, the program may yet read on.
+    // When any other thread ends, the program may still read more.
     if std::thread::current().name() == Some("main") {
         let _ = LOOK_AT_EXIT.try_with(|_| ());
     }
@@ -28,10 +30,8 @@ impl Drop for LookAtExit {
 }
 
 fn first_unread_line(reader: &Reader) -> Option<usize> {
-    if let Some(offset) = reader.text[reader.position..].find(|c| !is_blank(c)) {
-        return Some(reader.line_number_at(reader.position + offset));
+    if contains_token(&reader.line[reader.position..]) {
+        return Some(lines_read());
     }
-    let ahead = String::from_utf8_lossy(reader.progress.ahead());
-    let blank_lines = ahead.lines().position(|line| !line.chars().all(is_blank))?;
-    Some(reader.progress.lines_given + blank_lines + 1)
+    Some(lines_read() + reader.input.blank_lines_before_text()? + 1)
 }

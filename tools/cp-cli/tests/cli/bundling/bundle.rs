@@ -196,6 +196,9 @@ fn readable_code_is_used_when_it_fits() {
     let readable = project.cp(&["bundle", "uz-l", "--readable"]);
     readable.exits(0).prints("\nmod cp_io {\n    use ").prints("        fn read_line(&mut self)");
     assert!(!readable.stdout.contains("cfg("), "code that is switched off is left in");
+    for unused in ["has_token", "next_line", "LINES_READY", "PENDING"] {
+        assert!(!readable.stdout.contains(unused), "{unused} is left in");
+    }
     assert_compiles_on_every_edition(&project, &readable.stdout);
     assert_eq!(project.cp(&["bundle", "uz-l", "--judge=robocontest"]).stdout, readable.stdout);
     let mut in_its_folder = project.command(&["bundle"]);

@@ -1,4 +1,4 @@
-//! `cp-io`, in tasks of the kinds that our 26 are not.
+//! `cp-io`, in kinds of program that the 26 solutions do not cover.
 
 use crate::support::{Project, Said};
 
@@ -43,9 +43,9 @@ fn it_mixes_with_other_readers_and_writers() {
         ),
         ("print_lines((1..3).inspect(|n| print(format!(\"at {n}\"))))", "", "at 1\n1\nat 2\n2\n"),
         (
-            "input! { _a: with token(\"any\", |_| Some(print(has_more()))).times(2) }",
+            "input! { _a: with token(\"any\", |text| Some(print(text))).times(line().len() as u64) }",
+            "..\n1\n2\n",
             "1\n2\n",
-            "true\nfalse\n",
         ),
         (
             "input! { n: Usize<1, 9>, i: Usize1, word: Chars } let mut out = Output::new(); \
@@ -66,6 +66,8 @@ fn it_mixes_with_other_readers_and_writers() {
 #[test]
 #[cfg(unix)]
 fn a_long_dialogue_needs_no_flush() {
+    use crate::support::AMPLE;
+
     let project = Project::scratch();
     let echo = "for n in $(seq 3000); do echo $n; read m; [ $m = $n ] || exit 1; done; :";
     for (task, print) in
@@ -77,8 +79,11 @@ fn a_long_dialogue_needs_no_flush() {
             &format!("fn main() {{ let mut _out = cp_io::Output::new(); {body} }}"),
         );
         project.add_sample(task, "", "");
-        project.cp(&["test", task, "--interactor", echo, crate::support::AMPLE]).exits(0);
+        project.cp(&["test", task, "--interactor", echo, AMPLE]).exits(0);
     }
+    let bundled = project.cp(&["bundle", "buffered", "--skip-samples"]);
+    let program = project.compile(&bundled.exits(0).stdout, &[]);
+    project.cp(&["test", "buffered", "--command", &program, "--interactor", echo, AMPLE]).exits(0);
 }
 
 #[test]
