@@ -7,6 +7,7 @@ mod compare;
 pub mod describe;
 mod fingerprint;
 pub mod hints;
+pub mod libraries;
 mod near_miss;
 mod output_file;
 pub mod samples;

@@ -11,7 +11,6 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -34,7 +33,7 @@ pub struct Compiler {
     rustc: Rustc,
     pub edition: Edition,
     /// Flags that offer the crates that the judge has.
-    externs: Vec<OsString>,
+    externs: Vec<String>,
 }
 
 #[derive(Default)]
