@@ -1,6 +1,7 @@
 //! Builds one source file, and blames it only once the compiler is known to work.
 
 use super::compile_error::CompileError;
+use super::crates::{self, Crates};
 use super::folder::{Folder, scratch_dir};
 use super::languages::{Language, without_txt};
 use super::runnable::Program;
@@ -20,9 +21,6 @@ use std::{env, fs};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), ..Limits::GENEROUS };
 
-const NO_CRATES: &str = "error: a lone file has no crates, not even cp_io; put it in the task's \
-    src/bin/, as in --command src/bin/mine.rs, or bundle it";
-
 /// Which of a language's build commands has been found to work here, or why none does.
 #[derive(Default)]
 pub struct Compilers(Mutex<BTreeMap<Vec<String>, Result<String, String>>>);
@@ -31,6 +29,7 @@ pub struct Compilers(Mutex<BTreeMap<Vec<String>, Result<String, String>>>);
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
     pub compilers: &'a Compilers,
+    pub crates: &'a Crates,
     pub language: &'a Language,
     pub source: &'a Path,
     /// The file that the user knows, of which `source` may be a copy.
@@ -104,11 +103,14 @@ impl Job<'_> {
     fn build_with(&self, command: &str, parts: &[PathBuf]) -> Result<Program> {
         let (mut source, mut printed) = (self.place()?, String::new());
         if !command.is_empty() {
-            let mut run = self.compile(command, &source, parts)?;
+            let mut run = self.compile(command, &source, parts, &[])?;
             if let Some(name) = java::wanted_name(&run.stderr).filter(|_| source.is_relative()) {
                 fs::rename(self.dir.join(&source), self.dir.join(name))?;
                 source = name.into();
-                run = self.compile(command, &source, parts)?;
+                run = self.compile(command, &source, parts, &[])?;
+            }
+            if let Some(flags) = self.flags_for_another_try(&run)? {
+                run = self.compile(command, &source, parts, &flags)?;
             }
             printed = String::from_utf8_lossy(&run.stdout).into_owned();
             match run.ending {
@@ -130,6 +132,17 @@ impl Job<'_> {
         }
         let values = [("{printed}", printed.trim().as_ref()), ("{class}", class.as_ref())];
         self.filled(&self.language.run, self.dir, &[self.dir.join(source)], &values)
+    }
+
+    /// What to add to the command, if the compiler has rejected the file and that could help.
+    fn flags_for_another_try(&self, run: &Execution) -> Result<Option<Vec<String>>> {
+        if run.ending == Ending::Exited(0) || self.language.is_users {
+            Ok(None)
+        } else if self.language.has_ending("rs") && crates::are_missed_in(&run.stderr) {
+            Ok(Some(self.crates.flags()?.into()))
+        } else {
+            Ok(None)
+        }
     }
 
     /// The file to compile, from the scratch folder. A copy is UTF-8, and has a plain name: an old
@@ -161,11 +174,17 @@ impl Job<'_> {
         Ok(name.into())
     }
 
-    fn compile(&self, command: &str, source: &Path, parts: &[PathBuf]) -> Result<Execution> {
+    fn compile(
+        &self,
+        command: &str,
+        source: &Path,
+        parts: &[PathBuf],
+        flags: &[String],
+    ) -> Result<Execution> {
         let sources = [&[source.into()], parts].concat();
-        // Its own temporary files then go when ours do, even if it is stopped.
-        let compiler =
-            self.filled(command, ".".as_ref(), &sources, &[])?.env("TMPDIR", ".").env("TMP", ".");
+        let compiler = self.filled(command, ".".as_ref(), &sources, &[])?.with_args(flags);
+        // The compiler's temporary files are then removed with the scratch folder, even if it is stopped.
+        let compiler = compiler.env("TMPDIR", ".").env("TMP", ".");
         let compiler = Program { folder: Folder::At(self.dir.into()), ..compiler };
         compiler.run_as(Role::Trusted, self.language.script.as_bytes(), LIMITS)
     }
@@ -208,10 +227,6 @@ impl Job<'_> {
 
     /// The user does not know of the `copy`, so the errors get the real file's name.
     fn rejected(&self, copy: &Path, said: &str) -> anyhow::Error {
-        // rustc would advise `cargo add`, or blame a macro.
-        let lacks_crate =
-            said.lines().any(|line| line.starts_with("error[E043") && line.contains("`cp_io`"));
-        let said = if lacks_crate && self.language.has_ending("rs") { NO_CRATES } else { said };
         let said = said.replace(&*copy.to_string_lossy(), &self.name());
         let said = said.replace(&*self.source.with_file_name("").to_string_lossy(), "");
         let start: Vec<_> = said.lines().take(60).collect();

@@ -3,6 +3,7 @@
 pub(crate) mod command;
 mod compile;
 pub mod compile_error;
+pub(crate) mod crates;
 pub(crate) mod folder;
 mod java;
 pub(crate) mod languages;

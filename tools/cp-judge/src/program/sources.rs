@@ -2,6 +2,7 @@
 
 use super::compile::{Compilers, Job};
 use super::compile_error::CompileError;
+use super::crates::Crates;
 use super::folder::{Folder, scratch_dir};
 use super::languages::{Language, Languages};
 use super::runnable::{Origin, Program};
@@ -27,6 +28,7 @@ pub(crate) struct Sources {
     pub languages: Languages,
     debug: bool,
     pub compilers: Arc<Compilers>,
+    crates: Crates,
     built: Mutex<HashMap<PathBuf, Program>>,
 }
 
@@ -34,7 +36,8 @@ impl Sources {
     /// With `debug`, programs check their arithmetic and their assertions.
     pub fn new(workspace: Arc<Workspace>, debug: bool) -> Result<Self> {
         let languages = Languages::with(&workspace.settings["languages"])?;
-        Ok(Self { workspace, languages, debug, compilers: Arc::default(), built: Mutex::default() })
+        let (compilers, crates) = (Arc::default(), Crates::new(workspace.clone()));
+        Ok(Self { workspace, languages, debug, compilers, crates, built: Mutex::default() })
     }
 
     /// Each task's own solution, built by one call of Cargo.
@@ -170,7 +173,17 @@ impl Sources {
 
     fn job<'a>(&'a self, language: &'a Language, source: &'a Path, dir: &'a Path) -> Job<'a> {
         let (compilers, root, debug) = (&*self.compilers, &*self.workspace.root, self.debug);
-        Job { compilers, language, source, original: source, parts: &[], dir, root, debug }
+        Job {
+            compilers,
+            crates: &self.crates,
+            language,
+            source,
+            original: source,
+            parts: &[],
+            dir,
+            root,
+            debug,
+        }
     }
 
     /// Has Cargo build it, if it is the source of a task's binary.
