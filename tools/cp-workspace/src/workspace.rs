@@ -97,6 +97,28 @@ impl Workspace {
         member.with_context(|| format!("the workspace has no package {name:?}"))
     }
 
+    /// The task and the name of the binary whose source file this is.
+    pub fn binary_at(&self, source: &Path) -> Option<(&str, &str)> {
+        let source = source.canonicalize().ok()?;
+        self.task_members().find_map(|task| {
+            let mut binaries = task.binaries();
+            let binary = binaries
+                .find(|binary| binary.source.canonicalize().is_ok_and(|its| its == source))?;
+            Some((&*task.name, &*binary.name))
+        })
+    }
+
+    /// The source file of the task's own solution.
+    pub fn solution_of(&self, task: &Task) -> Result<&Path> {
+        let member = self.member(&task.name)?;
+        Ok(&member.binary_named(member.binary()?)?.source)
+    }
+
+    /// For a message: `path` from the top of the workspace, if it is inside.
+    pub fn short_path<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(&self.root).unwrap_or(path)
+    }
+
     /// Builds the binaries of all `packages` that compile.
     pub fn build(&self, packages: &[&str], profile: Profile) -> Result<Build> {
         let members = packages.iter().map(|name| self.member(name).cloned());

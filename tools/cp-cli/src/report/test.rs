@@ -43,10 +43,8 @@ impl Report {
     /// So that nobody takes our solution's AC for their own.
     pub fn whose(&self, session: &Session, tasks: &[Task], is_bundled: bool) {
         let source_of = |task: &Task| {
-            let (workspace, member) =
-                (&session.workspace, session.workspace.member(&task.name).ok()?);
-            let source = &member.binary_named(member.binary().ok()?).ok()?.source;
-            Some(source.strip_prefix(&workspace.root).unwrap_or(source).display().to_string())
+            let source = session.workspace.solution_of(task).ok()?;
+            Some(session.workspace.short_path(source).display().to_string())
         };
         let form = if is_bundled { ", bundled" } else { "" };
         let line = match (&session.options.command, tasks) {

@@ -123,7 +123,7 @@ impl Context<'_> {
         // The user's own commands, and Cargo, work on the files where they lie.
         if task.table.helpers().next().is_some()
             || language.is_some_and(|language| language.is_users)
-            || sources.cargo_binary(&file.path).is_some()
+            || workspace.binary_at(&file.path).is_some()
         {
             paths.extend(reachable_folders(session, &[]));
         }

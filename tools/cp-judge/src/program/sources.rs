@@ -9,9 +9,9 @@ use super::runnable::{Origin, Program};
 use super::runtime::with_java_set_up;
 use super::shell::plain_words;
 use super::submission::{SharedCopy, Words};
-use crate::process::executables::{is_executable, locate, runs_by_itself};
+use crate::process::executables::{is_binary, is_executable, locate, runs_by_itself};
 use crate::process::parallel::locked;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cp_workspace::cargo::Profile;
 use cp_workspace::{Task, Workspace};
 use std::collections::HashMap;
@@ -91,13 +91,27 @@ impl Sources {
         Ok(Program { origin, folder: Folder::of(dir), ..self.file(&file)?.with_args(args) })
     }
 
-    /// A program that the command line names for `task`. Wherever the user stands,
-    /// `src/bin/brute.rs` can be the task's own.
+    /// A program that the command line names for `task`.
     pub fn given(&self, task: &Task, line: &str) -> Result<Program> {
-        let first = line.split(' ').next().unwrap_or_default();
-        let is_own =
-            !Path::new(first).exists() && self.cargo_binary(&task.dir.join(first)).is_some();
-        self.program(line, is_own.then_some(&task.dir))
+        let first_word = line.split(' ').next().unwrap_or_default();
+        self.program(line, self.names_own_binary(task, first_word).then_some(&task.dir))
+    }
+
+    /// The Rust source file that the command line names for `task`. Fails on any other command.
+    pub fn rust_file(&self, task: &Task, line: &str) -> Result<PathBuf> {
+        let path =
+            if self.names_own_binary(task, line) { task.dir.join(line) } else { line.into() };
+        ensure!(path.is_file(), "there is no file {line}; name a Rust source file");
+        match self.languages.of(&path) {
+            Some(language) if language.has_ending("rs") => Ok(path::absolute(path)?),
+            _ if is_binary(&path) => bail!("{line} is not a source file; name a Rust source file"),
+            _ => bail!("only Rust needs bundling: you can submit {line} as it is"),
+        }
+    }
+
+    /// `src/bin/brute.rs` can name a binary of the task from any folder.
+    fn names_own_binary(&self, task: &Task, path: &str) -> bool {
+        !Path::new(path).exists() && self.workspace.binary_at(&task.dir.join(path)).is_some()
     }
 
     /// A checker, a generator or the like: the one `given` on the command line, or else the one
@@ -188,19 +202,8 @@ impl Sources {
 
     /// Has Cargo build it, if it is the source of a task's binary.
     fn task_binary(&self, source: &Path) -> Option<Result<Program>> {
-        let (package, binary) = self.cargo_binary(source)?;
+        let (package, binary) = self.workspace.binary_at(source)?;
         Some(self.by_cargo(&[(package, Some(binary))]).and_then(|mut built| built.remove(0)))
-    }
-
-    /// The task and the name of the binary whose source this is.
-    pub fn cargo_binary(&self, source: &Path) -> Option<(&str, &str)> {
-        let source = source.canonicalize().ok()?;
-        self.workspace.task_members().find_map(|task| {
-            let mut binaries = task.binaries();
-            let binary = binaries
-                .find(|binary| binary.source.canonicalize().is_ok_and(|its| its == source))?;
-            Some((&*task.name, &*binary.name))
-        })
     }
 }
 

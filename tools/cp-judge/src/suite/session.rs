@@ -10,7 +10,7 @@ use crate::verdict::notes::Notes;
 use crate::verdict::rules::{PROBED_CASES, Rules};
 use anyhow::{Result, bail};
 use cp_workspace::{Case, Cases, Convention, Limits, Task, TaskTable, Workspace};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -100,6 +100,14 @@ impl Session {
             return Ok(tasks.iter().map(|task| self.sources.given(task, line)).collect());
         }
         self.sources.solutions(tasks)
+    }
+
+    /// The Rust source file of the program that the user gives, or else of the task's own solution.
+    pub fn rust_source(&self, task: &Task) -> Result<PathBuf> {
+        match &self.options.command {
+            Some(line) => self.sources.rust_file(task, line),
+            None => self.workspace.solution_of(task).map(PathBuf::from),
+        }
     }
 
     /// The task's rules, once its checker has been tried on the samples, and then on `cases`.
