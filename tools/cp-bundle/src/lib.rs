@@ -31,7 +31,7 @@ mod syntax;
 use anyhow::{Result, anyhow};
 use cargo_metadata::Metadata;
 use compiler::Rustc;
-use cp_workspace::{Task, Workspace};
+use cp_workspace::Workspace;
 use model::graph::{Crate, Graph};
 use pipeline::{Made, Pipeline};
 use std::path::{Path, PathBuf};
@@ -43,7 +43,6 @@ pub use model::judges::{JUDGES, OnlineJudge};
 pub struct Bundler<'a> {
     workspace: &'a Workspace,
     metadata: Metadata,
-    judge: OnlineJudge,
     forms: &'static [Form],
     /// Pruning always asks the workspace's compiler, so that `--rustc` does not change the file.
     analyser: Rustc,
@@ -65,7 +64,6 @@ impl<'a> Bundler<'a> {
     /// The first of `forms` that fits is used. `rustc` is the compiler for the final check.
     pub fn new(
         workspace: &'a Workspace,
-        judge: OnlineJudge,
         forms: &'static [Form],
         rustc: Option<&Path>,
     ) -> Result<Self> {
@@ -73,24 +71,30 @@ impl<'a> Bundler<'a> {
         let verifier = rustc.map_or_else(|| Ok(analyser.clone()), Rustc::at)?;
         let metadata = read::cargo::metadata(workspace, analyser.host())?;
         let cache_dir = workspace.target_dir.join("cp-bundle");
-        Ok(Self { workspace, metadata, judge, forms, analyser, verifier, cache_dir })
+        Ok(Self { workspace, metadata, forms, analyser, verifier, cache_dir })
     }
 
     /// The versions of the compiler that checks the file and of the judge's, if the judge's is
     /// older.
-    pub fn newer_compiler(&self) -> Option<(&str, &str)> {
-        let (ours, theirs) = (self.verifier.release(), self.judge.rustc?);
+    pub fn newer_compiler(&self, judge: &OnlineJudge) -> Option<(&str, &str)> {
+        let (ours, theirs) = (self.verifier.release(), judge.rustc?);
         let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
         (minor(ours) > minor(theirs)).then_some((ours, theirs))
     }
 
-    /// `progress` is told the name of each slow step as it starts.
-    pub fn bundle(&self, task: &Task, progress: &dyn Fn(&str)) -> Result<Bundle> {
+    /// Bundles the program whose `main` is in `source`. `progress` is told the name of each slow step
+    /// as it starts.
+    pub fn bundle(
+        &self,
+        source: &Path,
+        judge: &OnlineJudge,
+        progress: &dyn Fn(&str),
+    ) -> Result<Bundle> {
         progress("reading the crates");
-        let whole = read::cargo::graph(self.workspace, &self.metadata, task, &self.judge)?;
+        let whole = read::cargo::graph(self.workspace, &self.metadata, source, judge)?;
         let (graph, own) = read::task(whole)?;
-        let mismatches = self.mismatches(&graph);
-        let (rustc, judge, cache_dir) = (&self.analyser, &self.judge, &*self.cache_dir);
+        let mismatches = mismatches(&graph, judge);
+        let (rustc, cache_dir) = (&self.analyser, &*self.cache_dir);
         let pipeline = Pipeline { own: &own, judge, forms: self.forms, rustc, cache_dir, progress };
         // A crate that the judge lacks is the likeliest cause of a failure, so it comes first.
         let Made { file, mut notes } = pipeline.run(&graph).map_err(|error| {
@@ -106,25 +110,24 @@ impl<'a> Bundler<'a> {
         let (dir, executable) = verifier.build(&file.text, judge.flags)?;
         Ok(Bundle { source: file.text, notes, executable, _build_dir: dir })
     }
+}
 
-    /// How the crates that the user chose differ from the judge's own.
-    fn mismatches(&self, graph: &Graph) -> Vec<String> {
-        let mismatch = |krate: &Crate| {
-            let (judge, package, ours) = (self.judge.name, &krate.package, &krate.version);
-            let theirs = self.judge.version_of(package).filter(|_| !krate.is_local)?;
-            match &krate.feature_that_judge_lacks {
-                Some(feature) => Some(format!(
-                    "{judge} has {package} without its feature {feature}, so it cannot stay an import"
-                )),
-                None if !krate.provided => Some(format!(
-                    "{judge} has {package} {theirs}, so your {ours} cannot stay an import"
-                )),
-                None => (*ours > theirs.parse().ok()?).then(|| {
-                    format!("checked with {package} {ours}, but the judge may have {theirs}")
-                }),
-            }
-        };
-        let chosen = graph.needed(|krate| krate.is_local);
-        chosen.into_iter().filter_map(|id| mismatch(&graph.crates[id])).collect()
-    }
+/// How the crates that the user chose differ from the judge's own.
+fn mismatches(graph: &Graph, judge: &OnlineJudge) -> Vec<String> {
+    let mismatch = |krate: &Crate| {
+        let theirs = judge.version_of(&krate.package).filter(|_| !krate.is_local)?;
+        let (judge, package, ours) = (judge.name, &krate.package, &krate.version);
+        match &krate.feature_that_judge_lacks {
+            Some(feature) => Some(format!(
+                "{judge} has {package} without its feature {feature}, so it cannot stay an import"
+            )),
+            None if !krate.provided => Some(format!(
+                "{judge} has {package} {theirs}, so your {ours} cannot stay an import"
+            )),
+            None => (*ours > theirs.parse().ok()?)
+                .then(|| format!("checked with {package} {ours}, but the judge may have {theirs}")),
+        }
+    };
+    let chosen = graph.needed(|krate| krate.is_local);
+    chosen.into_iter().filter_map(|id| mismatch(&graph.crates[id])).collect()
 }

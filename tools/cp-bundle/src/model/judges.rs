@@ -7,6 +7,8 @@ use cargo_metadata::semver::{Version, VersionReq};
 #[derive(Clone, Copy, Debug)]
 pub struct OnlineJudge {
     pub name: &'static str,
+    /// Where its tasks are. Hosts below this one count too, as `open.kattis.com` does.
+    host: Option<&'static str>,
     pub max_size: usize,
     /// If not, the size limit is our guess, and a file over [`SURELY_ACCEPTED`] is minified.
     pub(crate) is_limit_known: bool,
@@ -24,6 +26,7 @@ pub const SURELY_ACCEPTED: usize = 16 << 10;
 
 const PLAIN: OnlineJudge = OnlineJudge {
     name: "plain",
+    host: None,
     max_size: 64 << 10,
     is_limit_known: true,
     rustc: None,
@@ -35,9 +38,15 @@ const PLAIN: OnlineJudge = OnlineJudge {
 /// The first is the default.
 pub const JUDGES: &[OnlineJudge] = &[
     PLAIN,
-    OnlineJudge { name: "robocontest", is_limit_known: false, ..PLAIN },
+    OnlineJudge {
+        name: "robocontest",
+        host: Some("robocontest.uz"),
+        is_limit_known: false,
+        ..PLAIN
+    },
     OnlineJudge {
         name: "codeforces",
+        host: Some("codeforces.com"),
         rustc: Some("1.89"),
         editions: &[E2021, E2024],
         flags: &["-O", "--cfg=ONLINE_JUDGE"],
@@ -45,6 +54,7 @@ pub const JUDGES: &[OnlineJudge] = &[
     },
     OnlineJudge {
         name: "kattis",
+        host: Some("kattis.com"),
         max_size: 128 << 10,
         editions: &[E2021],
         flags: &["-Copt-level=3", "-Ctarget-cpu=native"],
@@ -52,6 +62,7 @@ pub const JUDGES: &[OnlineJudge] = &[
     },
     OnlineJudge {
         name: "library-checker",
+        host: Some("judge.yosupo.jp"),
         max_size: 1 << 20,
         rustc: Some("1.94.1"),
         editions: &[E2024],
@@ -60,6 +71,7 @@ pub const JUDGES: &[OnlineJudge] = &[
     },
     OnlineJudge {
         name: "dmoj",
+        host: Some("dmoj.ca"),
         editions: &[E2021],
         flags: &["-Copt-level=3"],
         packages: "libc@0.2 rand@0.8 rand_xoshiro@0.6",
@@ -67,6 +79,7 @@ pub const JUDGES: &[OnlineJudge] = &[
     },
     OnlineJudge {
         name: "atcoder",
+        host: Some("atcoder.jp"),
         max_size: 512 << 10,
         rustc: Some("1.89"),
         editions: &[E2024],
@@ -91,6 +104,16 @@ const AT_ATCODER: &str = "
     statrs@0.18.0 superslice@1.0.0 tap@1.0.1 text_io@0.1.13 thiserror@2.0.16 varisat@0.2.2";
 
 impl OnlineJudge {
+    /// The judge that has the task at `url`. Minifying for a limit that we only guess is left to a
+    /// user who names the judge, so this judge gets readable code whenever that fits.
+    pub fn at(url: &str) -> Option<Self> {
+        let address = url.split_once("://").map_or(url, |(_, address)| address);
+        let host = format!(".{}", address.split(['/', ':', '?', '#']).next()?.to_lowercase());
+        let is_there =
+            |judge: &&Self| judge.host.is_some_and(|it| host.ends_with(&format!(".{it}")));
+        Some(Self { is_limit_known: true, ..*JUDGES.iter().find(is_there)? })
+    }
+
     /// A crate in a folder is the user's own, whatever it is called.
     pub(crate) fn has_package(&self, package: &Package) -> bool {
         package.source.is_some() && self.has(&package.name, &package.version)
@@ -124,6 +147,15 @@ impl OnlineJudge {
     pub(crate) fn edition_for(&self, task: Edition) -> Edition {
         task.clamp(self.editions[0], self.editions[self.editions.len() - 1])
     }
+}
+
+#[test]
+fn a_judge_is_known_by_the_host_of_a_url() {
+    let name = |url| OnlineJudge::at(url).map(|judge| judge.name);
+    assert_eq!(name("https://atcoder.jp/contests/abc1/tasks/abc1_a"), Some("atcoder"));
+    assert_eq!(name("http://Open.Kattis.com:80/problems/hello"), Some("kattis"));
+    assert_eq!(name("https://example.com/atcoder.jp"), None);
+    assert_eq!(name("https://notdmoj.ca/problem/a"), None);
 }
 
 #[test]

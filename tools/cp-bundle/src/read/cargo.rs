@@ -7,9 +7,11 @@ use crate::model::judges::OnlineJudge;
 use crate::syntax::tokens::{self, attribute, is_word, lex, list};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};
-use cp_workspace::{Task, Workspace};
+use cp_workspace::Workspace;
+use cp_workspace::libraries::CRATES_PACKAGE;
 use proc_macro2::TokenTree;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
@@ -24,25 +26,31 @@ struct Builder<'a> {
     crates: Vec<Crate>,
 }
 
+/// The crates of the program whose `main` is in `source`: a task's binary, or a single file.
 pub fn graph(
     workspace: &Workspace,
     metadata: &Metadata,
-    task: &Task,
+    source: &Path,
     judge: &OnlineJudge,
 ) -> Result<Graph> {
-    let member = workspace.member(&task.name)?;
+    let binary = workspace.binary_at(source);
+    let member = workspace.member(binary.map_or(CRATES_PACKAGE, |(task, _)| task))?;
     let package = &metadata[&PackageId { repr: member.id.clone() }];
-    let name = member.binary()?;
-    let binary = package.targets.iter().find(|target| target.is_bin() && target.name == name);
     let features = Features::of(workspace, metadata, package)?;
     let mut builder = Builder { metadata, judge, features, crates: Vec::new() };
     let own_library = builder.add_library(package)?;
+    let Some((task, binary)) = binary else {
+        // A single file takes the place of that package's empty library.
+        builder.crates[own_library.context("the library is missing")?].root_file = source.into();
+        return Ok(Graph::new(builder.crates));
+    };
+    let binary = package.targets.iter().find(|target| target.is_bin() && target.name == binary);
     let id = builder.add(package, binary.context("the binary is missing")?)?;
     if let Some(library) = own_library {
         let name = builder.crates[library].lib_name.clone();
         builder.crates[id].dependencies.insert(name, library);
     }
-    ensure!(!builder.crates[id].has_build_script, "{}'s build script cannot be inlined", task.name);
+    ensure!(!builder.crates[id].has_build_script, "{task}'s build script cannot be inlined");
     Ok(Graph::new(builder.crates))
 }
 

@@ -3,6 +3,7 @@
 use crate::model::graph::Crate;
 use crate::syntax::tokens::{is_word, list, macro_call, split_at_commas};
 use anyhow::{Context, Result, bail};
+use cp_workspace::text::decoded;
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 use std::fs;
@@ -81,9 +82,10 @@ impl Place {
 
 /// The text as rustc sees it, with no byte-order mark, shebang or CRLF. It ends with a newline.
 pub fn read_source(path: &Path) -> Result<String> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let saved = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = String::from_utf8(decoded(saved))
+        .with_context(|| format!("{} is not UTF-8; save it as UTF-8", path.display()))?;
+    let mut text = text.replace("\r\n", "\n");
     if text.starts_with("#!/") {
         text.insert_str(0, "//");
     }

@@ -45,8 +45,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     ensure!(!tasks.is_empty(), "there is no task to time");
     bench::check_references_build(session)?;
     let solutions = Progress::during("building", || session.solutions(&tasks))?;
-    let bundles =
-        if args.bundled { bundle::programs(&session.workspace, &tasks)? } else { Vec::new() };
+    let bundles = if args.bundled { bundle::programs(session, &tasks)? } else { Vec::new() };
     let (mut bundles, table) =
         (bundles.into_iter(), report::bench::Table::start(&tasks, args.json));
     for (task, solution) in tasks.iter().zip(solutions) {

@@ -83,7 +83,7 @@ impl Watched for Test {
         let mut report = Report::new(&tasks, args.json);
         report.whose(session, &tasks, args.bundled);
         let programs = if args.bundled {
-            bundle::programs(&session.workspace, &tasks)?
+            bundle::programs(session, &tasks)?
         } else {
             Progress::during("building", || session.solutions(&tasks))?
         };
