@@ -10,7 +10,7 @@ use crate::suite::{NoCases, Pick, Suite};
 use crate::verdict::case::TestCase;
 use crate::verdict::explanation::note_if_runtime_fails;
 use crate::verdict::result::CaseResult;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use cp_workspace::{Fingerprint, Limits, Snapshot, Task};
 use std::collections::HashSet;
 use std::path::Path;
@@ -41,6 +41,14 @@ pub fn suites(
                 if dir.is_none() {
                     session.notes.give(&format!("{} has no cases", task.name));
                 }
+            }
+            Err(error) if error.is::<NoCases>() && session.is_dialogue(task) => {
+                let dir = dir.unwrap_or(session.workspace.short_path(&task.samples_dir));
+                suites.push(Err(anyhow!(
+                    "{} needs a case: create {}, with what the interactor reads, such as a secret number",
+                    task.name,
+                    dir.join("1.in").display()
+                )));
             }
             suite => suites.push(suite.map_err(|error| error.context(task.name.clone()))),
         }

@@ -1,6 +1,6 @@
 //! Makes a task from the JSON that the Competitive Companion browser extension sends.
 
-use crate::create::{NewTask, Sample, wait_for_turn};
+use crate::create::{NewTask, wait_for_turn};
 use crate::name;
 use anyhow::{Context, Result, ensure};
 use cp_workspace::describe::clip;
@@ -8,8 +8,12 @@ use cp_workspace::text;
 use cp_workspace::write::{self, Contents};
 use cp_workspace::{Case, Compare, TaskTable};
 use serde::Deserialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, iter};
+
+/// An interactive task's samples. They show both sides of a dialogue, so an interactor cannot take
+/// them as its input.
+const DIALOGUES: &str = "dialogues.txt";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +31,12 @@ struct Problem {
 }
 
 #[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Channel {
     r#type: String,
@@ -36,6 +46,7 @@ struct Channel {
 
 pub struct Imported {
     pub name: String,
+    /// How many cases it got from the page.
     pub samples: usize,
     /// False if the workspace already held it. It then only gets the samples that it lacks.
     pub is_new: bool,
@@ -52,24 +63,57 @@ pub fn import(root: &Path, json: &[u8], prefix: Option<&str>) -> Result<Imported
     let mut notes = Vec::new();
     let keys = table_keys(&problem, &mut notes)?;
     notes.extend(advice(&problem));
-    let task = NewTask { title: problem.name, keys, samples: problem.tests };
+    let is_interactive = problem.interactive == Some(true);
+    let cases = if is_interactive { &[][..] } else { &problem.tests };
+    let samples = cases.len();
 
     let _turn = wait_for_turn(root);
-    let samples = task.samples.len();
-    if let Some(name) = home_of(root, &task.title, problem.url) {
-        let notes = add_missing(&root.join("samples").join(&name), &task.samples)?;
+    if let Some(name) = home_of(root, &problem.name, problem.url) {
+        let notes = add_missing(&root.join("samples").join(&name), cases)?;
         return Ok(Imported { name, samples, is_new: false, notes });
     }
-    // Another task with a like title gets a number.
-    let slug = name::prefixed(prefix, &name::slug(&task.title));
+    // Another task with a similar title gets a number.
+    let slug = name::prefixed(prefix, &name::slug(&problem.name));
     let mut names =
         iter::once(slug.clone()).chain((2..1000).map(|number| format!("{slug}-{number}")));
     let name = names.find(|name| name::check(root, name).is_ok()).context("no free name")?;
-    task.create(root, &name)?;
+    let mut files = sample_files(cases);
+    if is_interactive {
+        files.push((DIALOGUES.into(), dialogues(&problem.tests)));
+        notes.push(advice_on_dialogues(&name));
+    }
+    NewTask { title: problem.name, keys, samples: files }.create(root, &name)?;
     Ok(Imported { name, samples, is_new: true, notes })
 }
 
-/// What the page says of the task's table, but for the title.
+fn sample_files(samples: &[Sample]) -> Vec<(PathBuf, Contents)> {
+    let mut files = Vec::new();
+    for (number, Sample { input, output }) in (1..).zip(samples) {
+        files.push((format!("{number}.in").into(), Contents::File(input.clone().into())));
+        files.push((format!("{number}.out").into(), Contents::File(output.clone().into())));
+    }
+    files
+}
+
+fn dialogues(samples: &[Sample]) -> Contents {
+    let mut text = String::new();
+    for (number, Sample { input, output }) in (1..).zip(samples) {
+        text += &format!("Dialogue {number}, the judge says:\n{}\n\n", input.trim_end());
+        text += &format!("Dialogue {number}, your program says:\n{}\n\n", output.trim_end());
+    }
+    Contents::File(text.into())
+}
+
+fn advice_on_dialogues(name: &str) -> String {
+    format!(
+        "this task is interactive. Its samples are dialogues for you to read, in \
+         samples/{name}/{DIALOGUES}, and they are not cases. To judge it here:\n  \
+         1. Write an interactor, and name it in crates/{name}/Cargo.toml: interactor = \"jury.rs\"\n  \
+         2. Add a case, samples/{name}/1.in, with what the interactor reads, such as a secret number."
+    )
+}
+
+/// The task's settings that the page gives, apart from the title.
 fn table_keys(problem: &Problem, notes: &mut Vec<String>) -> Result<toml::Table> {
     let mut keys = toml::Table::new();
     keys.extend(problem.url.clone().map(|url| ("url".into(), url.into())));
@@ -139,13 +183,6 @@ fn add_missing(dir: &Path, samples: &[Sample]) -> Result<Vec<String>> {
 
 fn advice(problem: &Problem) -> Vec<String> {
     let mut notes = Vec::new();
-    if problem.interactive == Some(true) {
-        notes.push(
-            "this task is interactive, so it cannot be judged here until its Cargo.toml has \
-             interactor = \"...\"; each .in is then the interactor's input"
-                .to_owned(),
-        );
-    }
     let file = |verb: &str, channel: &Option<Channel>| {
         let channel = channel.as_ref().filter(|channel| !channel.r#type.starts_with("std"))?;
         let name = channel.file_name.as_ref().or(channel.pattern.as_ref());
@@ -174,7 +211,7 @@ fn advice(problem: &Problem) -> Vec<String> {
     };
     if problem.tests.iter().flat_map(|sample| sample.output.split_whitespace()).any(is_long_decimal)
     {
-        notes.push("the samples have long decimals; if the page allows an error, add tolerance = 1e-6 or the like to Cargo.toml".to_owned());
+        notes.push("the samples have long decimals; if the page allows an error, add a line such as tolerance = 1e-6 to Cargo.toml".to_owned());
     }
     notes
 }

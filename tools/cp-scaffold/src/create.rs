@@ -6,9 +6,8 @@ use anyhow::{Context, Result, bail};
 use cp_workspace::TaskTable;
 use cp_workspace::cargo::{SAMPLE_TEST, cargo};
 use cp_workspace::write::{self, Contents};
-use serde::Deserialize;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What every task may use. A template adds to these, or replaces one by naming it.
 const DEPENDENCIES: [(&str, &str); 4] = [
@@ -23,15 +22,10 @@ const COMMON_LIMITS: [(&str, u32); 2] = [("time-limit-ms", 1000), ("memory-limit
 
 pub struct NewTask {
     pub title: String,
-    /// The rest of its task table. The template gives the keys that are not here.
+    /// The rest of its settings. The template gives the keys that are not here.
     pub keys: toml::Table,
-    pub samples: Vec<Sample>,
-}
-
-#[derive(Deserialize)]
-pub struct Sample {
-    pub input: String,
-    pub output: String,
+    /// The files of `samples/NAME`.
+    pub samples: Vec<(PathBuf, Contents)>,
 }
 
 /// Makes `crates/NAME` and `samples/NAME` under `root`.
@@ -42,7 +36,7 @@ pub fn create(root: &Path, name: &str) -> Result<()> {
 
 impl NewTask {
     /// The caller must [`wait_for_turn`].
-    pub fn create(&self, root: &Path, name: &str) -> Result<()> {
+    pub fn create(self, root: &Path, name: &str) -> Result<()> {
         name::check(root, name)?;
         self.write(root, name).with_context(|| format!("cannot create {name}"))
     }
@@ -58,22 +52,16 @@ impl NewTask {
         table
     }
 
-    fn write(&self, root: &Path, name: &str) -> Result<()> {
+    fn write(self, root: &Path, name: &str) -> Result<()> {
         let file = |path: &str, text: &str| (path.into(), Contents::File(text.into()));
-        let ours =
+        let built_in =
             || Template { files: vec![file("src/main.rs", &self.source())], ..Template::default() };
-        let mut template = Template::of(root)?.unwrap_or_else(ours);
+        let mut template = Template::of(root)?.unwrap_or_else(built_in);
         template
             .files
             .push(file("Cargo.toml", &manifest(root, name, &self.table(&template), &template)?));
-        let samples = (1..).zip(&self.samples).flat_map(|(number, sample)| {
-            [
-                file(&format!("{number}.in"), &sample.input),
-                file(&format!("{number}.out"), &sample.output),
-            ]
-        });
         let folders = [
-            (root.join("samples").join(name), Contents::Folder(samples.collect())),
+            (root.join("samples").join(name), Contents::Folder(self.samples)),
             (root.join("crates").join(name), Contents::Folder(template.files)),
         ];
         // A draft inside `crates/` would be taken for a broken crate.
@@ -119,13 +107,11 @@ fn manifest(root: &Path, name: &str, keys: &toml::Table, template: &Template) ->
             "test = [{{ name = \"samples\", path = \"../../{SAMPLE_TEST}\", harness = false }}]\n\n"
         );
     }
-    text += &format!(
-        "[package]\nname = \"{name}\"\nedition.workspace = true\nrust-version.workspace = true\n"
-    );
-    if template.files.iter().any(|(path, _)| path.starts_with("src/bin")) {
-        text += &format!("default-run = \"{name}\"\n");
-    }
-    TaskTable::read(&serde_json::to_value(keys)?).context("in the template's task table")?;
+    // With `default-run`, `cargo run` still knows what to run once the task has a second binary.
+    text += &format!("[package]\nname = \"{name}\"\ndefault-run = \"{name}\"\n");
+    text += "edition.workspace = true\nrust-version.workspace = true\n";
+    TaskTable::read(&serde_json::to_value(keys)?)
+        .context("in the template's [package.metadata.task]")?;
     text += &format!("\n[package.metadata.task]\n{}", lines_of(keys));
     if has_tests {
         text += "\n[dev-dependencies]\ncp-workspace.workspace = true\n";
