@@ -23,13 +23,13 @@ pub struct Dialogue {
 }
 
 impl Interactor {
-    /// One that writes its LOG most likely accepts anything, and leaves the verdict to a checker.
+    /// An interactor that writes its LOG most likely accepts anything, and leaves the verdict to a checker.
     pub fn check_needs_no_checker(&self, log: &[u8]) -> Result<()> {
         let Self(JuryProgram { program, is_vouched_for, .. }) = self;
         ensure!(
             *is_vouched_for || log.trim_ascii().is_empty(),
             "the interactor {program} writes its LOG, but no checker reads it; add the checker, or \
-             if it needs none, pass --convention testlib or set `convention` in the task's table"
+             if it needs none, pass --convention testlib or set `convention` in the task's Cargo.toml"
         );
         Ok(())
     }

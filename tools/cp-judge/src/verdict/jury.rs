@@ -10,7 +10,7 @@ use cp_workspace::{Convention, TaskTable};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub const CONVENTIONS_HINT: &str = "say which convention it follows: pass --convention with \
-    testlib, cms or kattis, or set `convention` in the task's table";
+    testlib, cms or kattis, or set `convention` in the task's Cargo.toml";
 
 /// testlib's exit code for "the jury's own answer is wrong", among other failures.
 pub const JURY_FAILED: Ending = Ending::Exited(3);
@@ -22,7 +22,7 @@ pub const GAVE_POINTS: Ending = Ending::Exited(7);
 pub struct JuryProgram {
     pub program: Program,
     pub convention: Convention,
-    /// Naming its convention is the user's word that it is right.
+    /// Whether the user has named its convention. We then trust it, and do not test it first.
     pub is_vouched_for: bool,
     full_score: Option<f64>,
     has_accepted: AtomicBool,
@@ -69,7 +69,7 @@ impl JuryProgram {
                 Decision::Scores(score)
             }
             (Convention::Cms, Ending::Exited(0), _) => bail!(
-                "{} prints {:?}, and not a score from 0 to 1, such as 0.5; if it is not CMS's, {CONVENTIONS_HINT}",
+                "{} prints {:?}, and not a score from 0 to 1, such as 0.5, as the convention cms requires",
                 self.program,
                 clip(printed.trim(), 0)
             ),
@@ -101,7 +101,7 @@ impl JuryProgram {
         };
         if let Some(rest) = after("partially correct (") {
             let points = points_in(rest.split(')').next())?;
-            // Nothing is nothing, whatever the full score.
+            // 0 points are a share of 0, whatever the full score is.
             return Ok(Decision::Scores(if points == 0.0 { 0.0 } else { self.share_of(points)? }));
         }
         Ok(match (Ending::Exited(code), printed) {
@@ -116,7 +116,7 @@ impl JuryProgram {
         let program = &self.program;
         ensure!(
             files.feedback("nextpass.in").is_none(),
-            "{program} asks for another pass, in nextpass.in, but we run only one pass"
+            "{program} asks for another pass, in nextpass.in, but `cargo cp` runs only one pass"
         );
         let read = |name: &str| {
             let number = |text: String| {
@@ -139,13 +139,13 @@ impl JuryProgram {
         let program = &self.program;
         let Some(full) = self.full_score else {
             bail!(
-                "{program} gives {points} points, but out of how many? Set full-score in the task's table; \
+                "{program} gives {points} points, but out of how many? Set full-score in the task's Cargo.toml; \
                  it is one number for all cases"
             );
         };
         ensure!(
             (0.0..=full).contains(&points),
-            "{program} gives {points} points, but full-score in the task's table is {full}"
+            "{program} gives {points} points, but full-score in the task's Cargo.toml is {full}"
         );
         Ok(points / full)
     }
@@ -165,7 +165,7 @@ impl JuryProgram {
             Decision::Scores(score) if score > 0.0 => self.has_accepted.store(true, Relaxed),
             Decision::AcceptsWithLowScore => bail!(self.low_score()),
             Decision::Fails if !self.has_accepted.load(Relaxed) && is_broken(&response)? => {
-                bail!("{}\nit has accepted nothing; {CONVENTIONS_HINT}", failure())
+                bail!("{}\nit has accepted nothing{}", failure(), self.advice())
             }
             _ => {}
         }
@@ -180,10 +180,12 @@ impl JuryProgram {
     }
 
     pub fn low_score(&self) -> String {
-        format!(
-            "{} accepts an output, yet prints a score below 1; {CONVENTIONS_HINT}",
-            self.program
-        )
+        format!("{} accepts an output, yet prints a score below 1{}", self.program, self.advice())
+    }
+
+    /// The end of an error's message. A user who has named the convention needs no advice on that.
+    fn advice(&self) -> String {
+        if self.is_vouched_for { String::new() } else { format!("; {CONVENTIONS_HINT}") }
     }
 }
 
