@@ -33,7 +33,7 @@ pub struct Member {
     pub has_sample_test: bool,
 }
 
-/// A binary, a library, a test or the like.
+/// A binary, a library, a test, or another thing that Cargo builds.
 #[derive(Clone)]
 pub struct Target {
     pub name: String,
@@ -45,6 +45,8 @@ pub struct Target {
 pub enum Profile {
     Debug,
     Release,
+    /// The profile of `cargo cp` itself, which is quick to build.
+    Tool,
 }
 
 /// The outcome of one build, in which some packages may have failed.
@@ -127,7 +129,27 @@ impl Member {
 }
 
 impl Build {
-    /// Builds the binaries of all `members` that compile, or `only` the one of that name.
+    /// Builds the binaries of all `members`, or `only` the one of that name.
+    pub(crate) fn command(
+        root: &Path,
+        members: &[Member],
+        only: Option<&str>,
+        profile: Profile,
+    ) -> Command {
+        let mut command = cargo(root);
+        command.args(["build", "--quiet", "--keep-going", "--message-format=json"]);
+        command.arg(match profile {
+            // As `cargo test` has built it already.
+            Profile::Debug => "--profile=test",
+            Profile::Release => "--profile=release",
+            Profile::Tool => "--profile=tool",
+        });
+        command.args(members.iter().map(|member| format!("--package={}", member.id)));
+        command.args(only.map(|binary| format!("--bin={binary}")));
+        command
+    }
+
+    /// Runs [`Build::command`]. A member that does not compile does not stop the others.
     pub(crate) fn run(
         root: &Path,
         members: Vec<Member>,
@@ -138,16 +160,9 @@ impl Build {
         if build.members.is_empty() {
             return Ok(build);
         }
-        let mut command = cargo(root);
-        command.args(["build", "--quiet", "--keep-going", "--message-format=json"]);
-        command.arg(match profile {
-            // As `cargo test` has built it already.
-            Profile::Debug => "--profile=test",
-            Profile::Release => "--profile=release",
-        });
-        command.args(build.members.iter().map(|member| format!("--package={}", member.id)));
-        command.args(only.map(|binary| format!("--bin={binary}")));
-        let output = command.output().context("cannot run cargo")?;
+        let output = Self::command(root, &build.members, only, profile)
+            .output()
+            .context("cannot run cargo")?;
         for line in output.stdout.split(|&byte| byte == b'\n') {
             let said: Value = serde_json::from_slice(line).unwrap_or_default();
             let id = text(&said["package_id"]);

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::{Child, Stdio};
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -125,11 +126,28 @@ impl Workspace {
         Build::run(&self.root, members.collect::<Result<_>>()?, None, profile)
     }
 
-    /// Builds just one of a package's binaries, optimised, and returns its path.
-    pub fn build_binary(&self, package: &str, binary: &str) -> Result<PathBuf> {
-        let members = vec![self.member(package)?.clone()];
-        let build = Build::run(&self.root, members, Some(binary), Profile::Release)?;
+    /// Builds just one of a package's binaries, and returns its path.
+    pub fn build_binary(&self, package: &str, binary: &str, profile: Profile) -> Result<PathBuf> {
+        let build =
+            Build::run(&self.root, self.selection(package, profile)?, Some(binary), profile)?;
         Ok(build.path(package, Some(binary))?.into())
+    }
+
+    /// Starts that build, and does not wait for it. Cargo makes a later build wait instead.
+    pub fn start_building(&self, package: &str, binary: &str, profile: Profile) -> Result<Child> {
+        let mut cargo =
+            Build::command(&self.root, &self.selection(package, profile)?, Some(binary), profile);
+        Ok(cargo.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?)
+    }
+
+    /// The packages to name to Cargo. If the tool is among them, Cargo gives the libraries that
+    /// `package` shares with it the same features, and so does not build those libraries again.
+    fn selection(&self, package: &str, profile: Profile) -> Result<Vec<Member>> {
+        let mut members = vec![self.member(package)?.clone()];
+        if profile == Profile::Tool {
+            members.push(self.member("cp-cli")?.clone());
+        }
+        Ok(members)
     }
 
     /// Whether Cargo would take a file at this canonical `path` for a part of a crate.

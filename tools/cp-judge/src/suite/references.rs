@@ -1,4 +1,4 @@
-//! The way to the references in `tests/references/`, which are a program of their own.
+//! Builds and calls the references in `tests/references/`, which are a separate program.
 
 use crate::process::parallel::locked;
 use crate::program::runnable::{Origin, Program};
@@ -6,14 +6,16 @@ use crate::program::sources::frozen;
 use crate::verdict::notes::Notes;
 use anyhow::Result;
 use cp_workspace::bench::Workload;
+use cp_workspace::cargo::Profile;
 use cp_workspace::{Limits, Task, Workspace};
 use serde::de::DeserializeOwned;
 use std::collections::HashMap;
-use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::{fs, thread};
 
 const PACKAGE: &str = "cp-references";
+const PROGRAM: &str = "cp-reference";
 const DIR: &str = "tests/references";
 
 /// They are built when one is first needed.
@@ -40,9 +42,21 @@ impl References {
         let mut built = locked(&self.built);
         if !built.contains_key(name) {
             self.notes.give("building the references, which is slow only the first time");
-            built.insert(name.into(), frozen(&self.workspace.build_binary(PACKAGE, name)?)?);
+            // A baseline is timed beside a solution, so it must be built as a solution is.
+            let profile = if name == PROGRAM { Profile::Tool } else { Profile::Release };
+            built.insert(
+                name.into(),
+                frozen(&self.workspace.build_binary(PACKAGE, name, profile)?)?,
+            );
         }
         Ok(built[name].clone())
+    }
+
+    /// Starts the build in the background. If it fails, the first real use reports the error.
+    pub fn prepare(&self) {
+        if let Ok(mut cargo) = self.workspace.start_building(PACKAGE, PROGRAM, Profile::Tool) {
+            thread::spawn(move || cargo.wait());
+        }
     }
 
     pub fn of(&self, task: &Task) -> Result<Option<Reference>> {
@@ -51,7 +65,7 @@ impl References {
         if !files.any(|file| file.file_name().to_string_lossy().replace('-', "_") == wanted) {
             return Ok(None);
         }
-        let program = self.binary("cp-reference")?;
+        let program = self.binary(PROGRAM)?;
         Ok(Some(Reference { program, task: task.name.clone() }))
     }
 }
