@@ -3,14 +3,22 @@
 use crate::cases::Cases;
 use crate::describe::{clip, printable};
 use crate::task::Task;
-use crate::text::decoded;
+use crate::text::{decoded, with_plain_endings};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
-use std::fs;
+use std::path::Path;
+use std::{fmt, fs};
+
+/// In a task's folder, this file replaces the header of the solution.
+const OWN_TEXT: &str = "statement.md";
 
 pub struct Statement {
-    /// The solution's header up to its idea, then the limits, the address and the samples.
+    /// What the task asks, in Markdown.
     pub text: String,
+    /// The limits and the address, a line each.
+    pub facts: Vec<String>,
+    /// The samples' inputs and outputs, each with its heading.
+    pub samples: Vec<(String, String)>,
     /// Our guess at what the original statement leaves open, if the header makes one.
     pub reading: Option<String>,
     pub warnings: Vec<String>,
@@ -18,33 +26,59 @@ pub struct Statement {
 
 impl Statement {
     pub fn of(workspace: &Workspace, task: &Task) -> Result<Self> {
-        let member = workspace.member(&task.name)?;
-        let path = &member.binary_named(member.binary()?)?.source;
-        let source = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let solution = workspace.solution_of(task)?;
+        let header = header(&printable(&read(solution)?));
+        let reading = header.as_ref().and_then(|header| header.split_once("**Our reading:**"));
+        let reading = reading.map(|(_, reading)| reading.trim().to_owned());
         let Cases { cases, faults: mut warnings } = Cases::find(&task.samples_dir, &[]);
-        let mut text = header(&printable(&decoded(source))).unwrap_or_else(|| {
-            let path = path.display();
-            warnings.push(format!("{path} has no header that puts the task before `## Idea`"));
+        let text = own_text(task)?.or(header).unwrap_or_else(|| {
+            warnings.push(format!(
+                "{} has no header that puts the task before `## Idea`, and the task has no {OWN_TEXT}",
+                solution.display()
+            ));
             format!("# {}", clip(&task.title, 0))
         });
-        let reading = text.split_once("**Our reading:**").map(|(_, it)| it.trim().to_owned());
+
         let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
-        text += &format!("\n\nLimits: {time} ms, {memory} MB\n");
+        let mut facts = vec![format!("Limits: {time} ms, {memory} MB")];
         if let Some(url) = &task.table.url {
-            text += &format!("Address: {}\n", url.escape_debug());
+            facts.push(format!("Address: {}", url.escape_debug()));
         }
+        let mut samples = Vec::new();
         for case in cases {
             let name = clip(&case.name, 0);
             let part = |side: &str, bytes: &[u8]| {
-                format!("\nSample {name}, {side}:\n{}\n", printable(bytes).trim_end())
+                (format!("Sample {name}, {side}:"), printable(bytes).trim_end().to_owned())
             };
-            text += &part("input", &case.input()?);
+            samples.push(part("input", &case.input()?));
             if case.answer_path.is_some() {
-                text += &part("output", &case.expected()?);
+                samples.push(part("output", &case.expected()?));
             }
         }
-        Ok(Self { text, reading, warnings })
+        Ok(Self { text, facts, samples, reading, warnings })
     }
+}
+
+impl fmt::Display for Statement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}\n\n{}", self.text, self.facts.join("\n"))?;
+        self.samples.iter().try_for_each(|(heading, lines)| writeln!(f, "\n{heading}\n{lines}"))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map(decoded).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn own_text(task: &Task) -> Result<Option<String>> {
+    let path = task.dir.join(OWN_TEXT);
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = String::from_utf8(with_plain_endings(read(&path)?)).ok();
+    let text =
+        text.with_context(|| format!("{} is not UTF-8; save it as UTF-8", path.display()))?;
+    Ok(Some(printable(text.trim().as_bytes())))
 }
 
 /// The header up to the idea. `None` if it does not say where that starts.

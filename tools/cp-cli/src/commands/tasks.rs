@@ -18,9 +18,9 @@ pub fn list(workspace: &Workspace) -> Result<Status> {
 pub fn show(workspace: &Workspace, query: &str) -> Result<Status> {
     let task = workspace.task(query)?;
     task.faults.iter().for_each(console::warning);
-    let Statement { text, warnings, .. } = Statement::of(workspace, &task)?;
-    warnings.iter().for_each(console::warning);
-    say!("{}", text.trim_end());
+    let statement = Statement::of(workspace, &task)?;
+    statement.warnings.iter().for_each(console::warning);
+    say!("{}", statement.to_string().trim_end());
     Ok(Status::Success)
 }
 

@@ -14,7 +14,7 @@ const UNNAMED_SHOWN: usize = 3;
 
 pub fn statement(workspace: &Workspace, task: &Task) {
     match Statement::of(workspace, task) {
-        Ok(statement) => say!("{}", statement.text.trim_end()),
+        Ok(statement) => say!("{}", statement.to_string().trim_end()),
         Err(error) => console::error(&error),
     }
 }
