@@ -132,7 +132,7 @@ impl Test {
             report.unjudged_tasks += 1;
             return Status::SetUpError.report(error.context(task.name.clone()));
         }
-        report.end_task(task);
+        report.end_task(task, &program.warnings);
         status
     }
 }

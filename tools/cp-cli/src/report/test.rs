@@ -111,7 +111,8 @@ impl Report {
         }
     }
 
-    pub fn end_task(&self, task: &Task) {
+    /// The compiler's `warnings` are shown only if a case has failed.
+    pub fn end_task(&self, task: &Task, warnings: &[String]) {
         if self.as_json || self.results.is_empty() {
             return;
         }
@@ -126,6 +127,9 @@ impl Report {
                 count(unlisted.len(), "more failure"),
                 Vec::from_iter(counts).join(", ")
             );
+        }
+        if self.failures().next().is_some() {
+            warnings.iter().for_each(|warning| say!("{}", describe::one_line(warning)));
         }
         let (all, width) = (self.results.len(), self.name_width);
         let time = self.results.iter().map(CaseResult::charged_time).max().unwrap_or_default();

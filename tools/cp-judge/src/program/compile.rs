@@ -5,7 +5,7 @@ use super::crates::{self, Crates};
 use super::folder::{Folder, scratch_dir};
 use super::languages::{Language, without_txt};
 use super::runnable::Program;
-use super::{command, java};
+use super::{command, java, warnings};
 use crate::process::executables::locate;
 use crate::process::execution::{Ending, Execution};
 use crate::process::launch::Role;
@@ -101,7 +101,7 @@ impl Job<'_> {
     }
 
     fn build_with(&self, command: &str, parts: &[PathBuf]) -> Result<Program> {
-        let (mut source, mut printed) = (self.place()?, String::new());
+        let (mut source, mut printed, mut warnings) = (self.place()?, String::new(), Vec::new());
         if !command.is_empty() {
             let mut run = self.compile(command, &source, parts, &[])?;
             if let Some(name) = java::wanted_name(&run.stderr).filter(|_| source.is_relative()) {
@@ -114,7 +114,10 @@ impl Job<'_> {
             }
             printed = String::from_utf8_lossy(&run.stdout).into_owned();
             match run.ending {
-                Ending::Exited(0) => {}
+                Ending::Exited(0) => {
+                    warnings =
+                        warnings::likely_causes(&run.stderr, |file| self.users_name(file, &source));
+                }
                 // On Windows, an interrupted program has a negative code.
                 Ending::Signalled(_) | Ending::Exited(..0) => bail!("the compiler {}", run.ending),
                 Ending::Exited(_) => return Err(self.rejected(&source, &(run.stderr + &printed))),
@@ -131,7 +134,19 @@ impl Job<'_> {
             class = found.ok_or_else(|| self.rejected(&source, unclear))?;
         }
         let values = [("{printed}", printed.trim().as_ref()), ("{class}", class.as_ref())];
-        self.filled(&self.language.run, self.dir, &[self.dir.join(source)], &values)
+        let program =
+            self.filled(&self.language.run, self.dir, &[self.dir.join(source)], &values)?;
+        Ok(Program { warnings, ..program })
+    }
+
+    /// The user's name for a `file` that the compiler names, unless it is one of the system's.
+    fn users_name(&self, file: &str, compiled: &Path) -> Option<String> {
+        let file = Path::new(file);
+        if file == compiled {
+            return Some(self.name());
+        }
+        let is_users = file.is_relative() || file.starts_with(self.source.parent()?);
+        is_users.then(|| file.file_name().unwrap_or_default().to_string_lossy().into_owned())
     }
 
     /// What to add to the command, if the compiler has rejected the file and that could help.
@@ -140,6 +155,9 @@ impl Job<'_> {
             Ok(None)
         } else if self.language.has_ending("rs") && crates::are_missed_in(&run.stderr) {
             Ok(Some(self.crates.flags()?.into()))
+        } else if self.language.is_c_or_cpp() && run.stderr.contains(": warning: ") {
+            // Without the warnings, the error is the first thing that the user reads.
+            Ok(Some(vec!["-w".into()]))
         } else {
             Ok(None)
         }
@@ -163,7 +181,7 @@ impl Job<'_> {
                 fs::copy(&header, self.dir.join(header.strip_prefix(&home)?))?;
             }
         }
-        if self.debug && (language.has_ending("c") || language.has_ending("cpp")) {
+        if self.debug && language.is_c_or_cpp() {
             // So that a failed check names the user's file.
             let name = self.name().replace(|c: char| c.is_control() || "\\\"".contains(c), "_");
             text.splice(..0, format!("#line 1 \"{name}\"\n").bytes());

@@ -50,11 +50,12 @@ fn ours() -> Vec<Language> {
     };
     // Windows fixes a program's stack when it is linked, at 1 MB unless it is told otherwise.
     let on_windows = |flags| if cfg!(windows) { flags } else { "" };
-    let gcc = |endings, compilers| {
+    let gcc = |endings, compilers, leniency: &str| {
         // Without `-static`, a program may load another MinGW's DLLs.
         let windows = on_windows("-static -Wl,--stack,268435456");
         let flags = format!(
-            "-O2 -DONLINE_JUDGE -iquote {{beside}} {{source}} -o {{program}} -lm {windows}"
+            "-O2 {leniency} -Wreturn-type -Wuninitialized -DONLINE_JUDGE -iquote {{beside}} {{source}} \
+             -o {{program}} -lm {windows}"
         );
         let tiny = "#include <stdio.h>\nint main() { puts(\"ok\"); }";
         Language { checks: GCC_CHECKS, has_parts: true, ..row(endings, compilers, &flags, tiny) }
@@ -75,9 +76,8 @@ fn ours() -> Vec<Language> {
             ..row(&["rs"], &[rustc], on_windows(RUST_STACK_ON_WINDOWS), r#"fn main() { print!("ok") }"#)
         },
         // GCC 15 would otherwise take C23, in which much older C does not compile.
-        // GCC 14 rejects an implicit `int` without `-fpermissive`, at which older ones would warn.
-        gcc(&["c"], &["gcc -std=gnu17 -fpermissive -w", "gcc -std=gnu11 -fpermissive -w"]),
-        gcc(&["cpp", "cc", "cxx", "c++"], &["g++ -std=gnu++20", "g++ -std=gnu++2a", "g++ -std=gnu++17", "g++ -std=gnu++14", "g++ -std=gnu++11"]),
+        gcc(&["c"], &["gcc -std=gnu17", "gcc -std=gnu11"], OLD_C),
+        gcc(&["cpp", "cc", "cxx", "c++"], &["g++ -std=gnu++20", "g++ -std=gnu++2a", "g++ -std=gnu++17", "g++ -std=gnu++14", "g++ -std=gnu++11"], ""),
         Language {
             checks: &["-Cr -Co -Sa -gl"],
             // That is about the largest stack that fpc accepts.
@@ -104,6 +104,11 @@ fn ours() -> Vec<Language> {
         },
     ]
 }
+
+/// New compilers reject habits of old C, such as an implicit `int`. GCC accepts them again with
+/// `-fpermissive`. Clang ignores that flag, and needs each habit named.
+const OLD_C: &str = "-fpermissive -Wno-implicit-int -Wno-implicit-function-declaration \
+    -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-error=return-type -Wno-return-mismatch";
 
 /// MinGW lacks the sanitizers' libraries, and can only stop the program. Without `-no-pie`, the
 /// address sanitizer crashes at random on some kernels. Under `-O2`, failed checks share their code,
@@ -172,6 +177,10 @@ impl UsersRow {
 }
 
 impl Language {
+    pub fn is_c_or_cpp(&self) -> bool {
+        self.has_ending("c") || self.has_ending("cpp")
+    }
+
     pub fn has_ending(&self, ending: &str) -> bool {
         self.endings.iter().any(|own| own == ending)
     }

@@ -12,3 +12,4 @@ pub(crate) mod runtime;
 mod shell;
 pub mod sources;
 pub(crate) mod submission;
+mod warnings;
