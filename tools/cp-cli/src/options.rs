@@ -88,8 +88,8 @@ pub struct Conditions {
     convention: Option<Convention>,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Check for overflow and run debug assertions, allow ten times the time and four times the
-    /// memory, and show stderr
+    /// Check for overflow and for an index outside its array, and show stderr. The program gets
+    /// more time and memory
     #[arg(long)]
     debug: bool,
 }

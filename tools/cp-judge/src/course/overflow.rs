@@ -21,13 +21,15 @@ const FAULTS: [(&str, &[&str]); 3] = [
         ],
     ),
     (
-        "overruns an array: an index is outside it",
+        "overruns an array or a string: an index is outside it",
         &[
             "out of bounds",
             "-buffer-overflow",
             "-buffer-underflow",
             "with insufficient space",
             "< this->size()' failed",
+            "__pos <= size()",
+            "std::out_of_range",
         ],
     ),
     // Pascal has one check for both.

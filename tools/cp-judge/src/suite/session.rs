@@ -14,6 +14,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+/// A sanitizer needs memory of its own, however small the task's limit is: up to 68 MB for a report.
+const SANITIZER_KIB: u64 = 128 << 10;
+
 /// What the user gives in place of a task's own.
 #[derive(Clone, Default)]
 pub struct Options {
@@ -72,9 +75,13 @@ impl Session {
         self.successor(self.workspace.reread()?, self.options.clone())
     }
 
-    /// As if `--debug` had been given.
+    /// As if `--debug` had been given. A cap on memory that the user gave is raised as a task's is.
     pub(crate) fn for_debugging(&self) -> Result<Self> {
-        self.successor((*self.workspace).clone(), Options { debug: true, ..self.options.clone() })
+        let raised =
+            |memory_kib| checked_limits(Limits { memory_kib, ..Limits::HELPER }).memory_kib;
+        let memory_kib = self.options.memory_kib.map(raised);
+        let options = Options { debug: true, memory_kib, ..self.options.clone() };
+        self.successor((*self.workspace).clone(), options)
     }
 
     /// It keeps what has been learnt of this machine.
@@ -144,7 +151,7 @@ impl Session {
     /// memory of its runtime. Returns it with its limits.
     pub fn as_solution(&self, task: &Task, program: Program) -> Result<(Program, Limits)> {
         let Options { time, memory_kib, debug, .. } = self.options;
-        let usual = if debug { task.limits.for_debugging() } else { task.limits };
+        let usual = if debug { checked_limits(task.limits) } else { task.limits };
         let program = with_java_set_up(program, debug);
         let Allowance { program, memory_kib, reason } = match memory_kib {
             Some(cap) => self.runtimes.cap(program, cap)?,
@@ -186,4 +193,10 @@ impl Session {
         samples.retain(|case| case.answer_path.is_some());
         samples.iter().map(|case| TestCase::read(case, Provenance::Sample, false)).collect()
     }
+}
+
+/// The limits of a run under `--debug`.
+fn checked_limits(limits: Limits) -> Limits {
+    let limits = limits.for_debugging();
+    Limits { memory_kib: limits.memory_kib + SANITIZER_KIB, ..limits }
 }
