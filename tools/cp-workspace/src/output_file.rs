@@ -5,10 +5,10 @@
 
 use crate::fingerprint::Fingerprint;
 use crate::workspace::Workspace;
-use crate::write::{self, failure};
+use crate::write::{self, failure, real_path};
 use anyhow::{Context, Result, ensure};
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 pub struct OutputFile {
     /// Where the user's path really leads.
@@ -72,18 +72,4 @@ impl OutputFile {
 
 fn record_of(workspace: &Workspace, real: &Path) -> PathBuf {
     workspace.target_dir.join("cp-written").join(Fingerprint::of(real).to_string())
-}
-
-fn real_path(path: &Path) -> Result<PathBuf> {
-    // A device or a pipe has nothing to lose.
-    if path.exists() && !path.is_file() {
-        return Ok(path.into());
-    }
-    let path = path::absolute(path)?;
-    let found = path.ancestors().find(|part| part.symlink_metadata().is_ok());
-    let found = found.context("there is no such drive")?;
-    let to_make = path.strip_prefix(found)?;
-    // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
-    ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
-    Ok(found.canonicalize()?.iter().chain(to_make).collect())
 }

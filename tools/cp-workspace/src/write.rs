@@ -2,7 +2,7 @@
 //!
 //! Everything is first written to a hidden draft on the same disk, and then renamed into place.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -55,6 +55,21 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| failure(path))
+}
+
+/// Where `path` really leads, even if its last parts do not exist yet.
+pub fn real_path(path: &Path) -> Result<PathBuf> {
+    // A device or a pipe has nothing to lose.
+    if path.exists() && !path.is_file() {
+        return Ok(path.into());
+    }
+    let path = path::absolute(path)?;
+    let found = path.ancestors().find(|part| part.symlink_metadata().is_ok());
+    let found = found.context("there is no such drive")?;
+    let to_make = path.strip_prefix(found)?;
+    // Once `new` is made, `new/../main.rs` is a file that we have not looked at.
+    ensure!(!to_make.iter().any(|part| part == ".."), "a folder before `..` is missing");
+    Ok(found.canonicalize()?.iter().chain(to_make).collect())
 }
 
 pub(crate) fn failure(path: &Path) -> String {
