@@ -6,13 +6,18 @@ use anyhow::Result;
 use cp_judge::suite::session::Session;
 use cp_judge::watch::Watcher;
 use cp_workspace::Snapshot;
+use cp_workspace::describe::{first_few, one_line};
 use std::path::PathBuf;
 
 pub trait Watched {
     /// Under `--watch`, it is given the `files` that are followed.
     fn judge(&mut self, session: &Session, files: Option<&Snapshot>) -> Result<Status>;
-    /// Says what is being waited for.
-    fn prompt(&self) -> &str;
+
+    /// Says that the watch is waiting, after a `warning` about the verdict.
+    fn prompt(&mut self, warning: Option<String>) {
+        plain_prompt(warning);
+    }
+
     /// Is called again and again between two saves.
     fn idle(&mut self, _session: &Session) {}
 }
@@ -23,12 +28,28 @@ pub fn forever(mut session: Session, folder: Option<PathBuf>, mut watched: impl 
     loop {
         let begun = watcher.begin_round(&mut session);
         console::clear_screen();
-        // The next save may well mend it.
-        if let Err(error) = begun.and_then(|()| watched.judge(&session, Some(&watcher.files))) {
+        let judged = begun.and_then(|()| watched.judge(&session, Some(&watcher.files)));
+        let warning = out_of_date(&watcher.end_round(&session));
+        if let Err(error) = judged {
+            // The next save may fix it.
             Status::SetUpError.report(error);
+            plain_prompt(warning);
+            watcher.wait(&session, &mut || ());
+        } else {
+            watched.prompt(warning);
+            watcher.wait(&session, &mut || watched.idle(&session));
         }
-        watcher.end_round(&session);
-        console::tell(format!("\n{}", watched.prompt()));
-        watcher.wait(&session, &mut || watched.idle(&session));
     }
+}
+
+pub fn plain_prompt(warning: Option<String>) {
+    warning.iter().for_each(console::warning);
+    console::tell("\nwatching: save a file to judge again, or press Ctrl-C to stop");
+}
+
+fn out_of_date(set_aside: &[PathBuf]) -> Option<String> {
+    let name = |file: &PathBuf| one_line(&file.file_name().unwrap_or_default().to_string_lossy());
+    let names = first_few(set_aside.iter().map(name).collect());
+    let warning = format!("the verdict may be out of date, because {names} changed during the run");
+    (!set_aside.is_empty()).then_some(warning)
 }

@@ -25,7 +25,8 @@ pub fn export(session: &Session, task: &Task, seed: u64, dir: &Path) -> Result<O
     }
 
     let count = cases.len();
-    let mut files = vec![(STATEMENT.into(), Contents::File(statement.to_string().into()))];
+    let mut files =
+        vec![(STATEMENT.into(), Contents::File(statement.with_text(&statement.text).into()))];
     for (number, case) in (1..).zip(cases) {
         // Other judges want numbers, but subtasks go by the names.
         let name = if task.table.has_subtasks() { case.name } else { format!("{number:04}") };

@@ -1,8 +1,6 @@
 //! One program for each task, on its samples or on the user's cases: `test`, and `bundle`'s check.
 
-use crate::program::folder::scratch_dir;
 use crate::program::runnable::Program;
-use crate::suite::cache::Cache;
 use crate::suite::changes::real_path;
 use crate::suite::judging::{Entry, Outcome, Plan, judge_one};
 use crate::suite::session::Session;
@@ -12,14 +10,14 @@ use crate::verdict::explanation::note_if_runtime_fails;
 use crate::verdict::result::CaseResult;
 use anyhow::{Result, anyhow, bail, ensure};
 use cp_workspace::{Fingerprint, Limits, Snapshot, Task};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
-use tempfile::TempDir;
 
 /// Runs one round of tests, or under `--watch` many.
+#[derive(Default)]
 pub struct Tester {
-    cache: Cache,
-    _cache_dir: TempDir,
+    /// For each task: a fingerprint of the files of the last round, and that round's results.
+    last_round: HashMap<String, (Fingerprint, Vec<CaseResult>)>,
 }
 
 /// The suite of each of `tasks`, or why it has none. If the user named no task, those that have no
@@ -58,15 +56,10 @@ pub fn suites(
 }
 
 impl Tester {
-    pub fn new() -> Result<Self> {
-        let dir = scratch_dir()?;
-        Ok(Self { cache: Cache { dir: dir.path().into() }, _cache_dir: dir })
-    }
-
     /// Hands `report` each result as it comes. Under `--watch`, `files` are all that the program
     /// could read, and a case is run again only if the case or one of the other files has changed.
     pub fn judge(
-        &self,
+        &mut self,
         session: &Session,
         suite: &Suite,
         program: &Program,
@@ -74,14 +67,17 @@ impl Tester {
         report: &mut dyn FnMut(&TestCase, &CaseResult),
     ) -> Result<()> {
         let key = files.map(|files| key_without_cases(suite, files.clone()));
-        let earlier: Vec<_> = key.and_then(|key| self.cache.get(key)).unwrap_or_default();
+        let earlier = match self.last_round.remove(&suite.task.name) {
+            Some((last_key, results)) if Some(last_key) == key => results,
+            _ => Vec::new(),
+        };
         let entry = Entry { suite, program, earlier: &earlier };
         let outcome = judge_one(session, entry, Plan::InOrder(report));
         if let Some(fault) = outcome.fault() {
             bail!("{fault}");
         }
         if let Some(key) = key {
-            self.cache.put(key, &outcome.results());
+            self.last_round.insert(suite.task.name.clone(), (key, outcome.results().into()));
         }
         if let Some((_, failure)) = outcome.first_failure().filter(|_| outcome.passed() == 0) {
             let judge = session.judge(&suite.task, &suite.rules, program.clone())?;
@@ -98,7 +94,7 @@ fn key_without_cases(suite: &Suite, mut files: Snapshot) -> Fingerprint {
         cases.extend(case.answer_path.iter().chain([&case.input_path]).map(|it| real_path(it)));
     }
     files.retain(&|path| !cases.contains(path));
-    Fingerprint::of((&suite.task.name, files.fingerprint_of_dates()))
+    files.fingerprint_of_dates()
 }
 
 /// The samples, under limits that judge only the answers. `None` if the task has none.

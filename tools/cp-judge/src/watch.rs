@@ -2,15 +2,18 @@
 //!
 //! It looks again and again, which works on any file system. To cost next to nothing, it looks often
 //! only at the files that were saved last, as one of those is most likely the next.
+//!
+//! A save between two rounds always starts a round. A change during a round starts one too, but a
+//! command such as `g++ a.cpp -o a && ./a` changes a file every time. So the second time in a row,
+//! the watch sets the change aside and says so, unless the file is a source file.
 
-use crate::suite::changes::{reachable_folders, real_path, snapshot};
+use crate::suite::changes::{reachable_folders, snapshot};
 use crate::suite::session::Session;
 use anyhow::Result;
 use cp_workspace::Snapshot;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
 const TICK: Duration = Duration::from_millis(100);
 const RECENT_FILES: usize = 6;
@@ -22,11 +25,10 @@ pub struct Watcher {
     /// The user's folder of cases or of attempts.
     given: Option<PathBuf>,
     folders: Vec<PathBuf>,
-    /// The files as they were when the round began.
+    /// The files as they were when the round began. A difference from this starts the next round.
     pub files: Snapshot,
-    changed_during_round: HashSet<PathBuf>,
-    /// What the rounds themselves write, as `g++ a.cpp -o a && ./a` does.
-    outputs: HashSet<PathBuf>,
+    /// Whether a change during the last round started this one.
+    is_repeat: bool,
 }
 
 impl Watcher {
@@ -47,31 +49,28 @@ impl Watcher {
         }
     }
 
-    /// A file that changes during two rounds in a row is their output, unless people write its kind.
-    pub fn end_round(&mut self, session: &Session) {
+    /// Returns the files whose change is set aside. The round's verdict may not be true of them.
+    pub fn end_round(&mut self, session: &Session) -> Vec<PathBuf> {
         let now = snapshot(session, &self.folders);
-        let changed = now.changed_since(&self.files).into_iter().map(PathBuf::from).collect();
-        self.outputs = mem::replace(&mut self.changed_during_round, changed);
-        let samples = real_path(&session.workspace.root.join("samples"));
-        let is_by_hand = |file: &Path| session.is_source(file) || file.starts_with(&samples);
-        self.outputs.retain(|file| self.changed_during_round.contains(file) && !is_by_hand(file));
+        let changed: Vec<_> =
+            now.changed_since(&self.files).into_iter().map(PathBuf::from).collect();
+        let is_set_aside = self.is_repeat && !changed.iter().any(|file| session.is_source(file));
+        self.is_repeat = !changed.is_empty() && !is_set_aside;
+        if !is_set_aside {
+            return Vec::new();
+        }
+        self.files = now;
+        changed
     }
 
-    /// Returns once a file has been saved since the round began. `idle` is called meanwhile.
+    /// Returns once a file has been saved. `idle` is called meanwhile.
     pub fn wait(&self, session: &Session, idle: &mut dyn FnMut()) {
-        let look = || {
-            let mut files = snapshot(session, &self.folders);
-            files.retain(&|file| !self.outputs.contains(file));
-            files
-        };
-        let mut judged = self.files.clone();
-        judged.retain(&|file| !self.outputs.contains(file));
-        let recent = judged.newest(RECENT_FILES);
+        let recent = self.files.newest(RECENT_FILES);
         // The quickest look counts, as a slow one may only have waited for a busy machine.
         let mut cost = Duration::MAX;
         loop {
             let start = Instant::now();
-            if look() != judged {
+            if snapshot(session, &self.folders) != self.files {
                 break;
             }
             cost = cost.min(start.elapsed());

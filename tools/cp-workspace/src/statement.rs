@@ -6,8 +6,8 @@ use crate::task::Task;
 use crate::text::{decoded, with_plain_endings};
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::Path;
-use std::{fmt, fs};
 
 /// In a task's folder, this file replaces the header of the solution.
 const OWN_TEXT: &str = "statement.md";
@@ -15,8 +15,9 @@ const OWN_TEXT: &str = "statement.md";
 pub struct Statement {
     /// What the task asks, in Markdown.
     pub text: String,
-    /// The limits and the address, a line each.
-    pub facts: Vec<String>,
+    /// A line with the limits on time and memory.
+    pub limits: String,
+    url: Option<String>,
     /// The samples' inputs and outputs, each with its heading.
     pub samples: Vec<(String, String)>,
     /// Our guess at what the original statement leaves open, if the header makes one.
@@ -40,10 +41,7 @@ impl Statement {
         });
 
         let (time, memory) = (task.table.time_limit_ms, task.table.memory_limit_mb);
-        let mut facts = vec![format!("Limits: {time} ms, {memory} MB")];
-        if let Some(url) = &task.table.url {
-            facts.push(format!("Address: {}", url.escape_debug()));
-        }
+        let limits = format!("Limits: {time} ms, {memory} MB");
         let mut samples = Vec::new();
         for case in cases {
             let name = clip(&case.name, 0);
@@ -55,14 +53,19 @@ impl Statement {
                 samples.push(part("output", &case.expected()?));
             }
         }
-        Ok(Self { text, facts, samples, reading, warnings })
+        Ok(Self { text, limits, url: task.table.url.clone(), samples, reading, warnings })
     }
-}
 
-impl fmt::Display for Statement {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}\n\n{}", self.text, self.facts.join("\n"))?;
-        self.samples.iter().try_for_each(|(heading, lines)| writeln!(f, "\n{heading}\n{lines}"))
+    /// The whole statement, with `text` as its first part. The caller may have wrapped that text.
+    pub fn with_text(&self, text: &str) -> String {
+        let mut whole = format!("{text}\n\n{}\n", self.limits);
+        if let Some(url) = &self.url {
+            whole += &format!("Address: {}\n", url.escape_debug());
+        }
+        for (heading, lines) in &self.samples {
+            whole += &format!("\n{heading}\n{lines}\n");
+        }
+        whole
     }
 }
 

@@ -1,4 +1,4 @@
-//! `cargo cp list` and `cargo cp show`
+//! `cargo cp list`, `cargo cp show` and `cargo cp hint`
 
 use crate::report::console::{self, say};
 use crate::status::Status;
@@ -20,7 +20,7 @@ pub fn show(workspace: &Workspace, query: &str) -> Result<Status> {
     task.faults.iter().for_each(console::warning);
     let statement = Statement::of(workspace, &task)?;
     statement.warnings.iter().for_each(console::warning);
-    say!("{}", statement.to_string().trim_end());
+    report::tasks::statement(&statement);
     Ok(Status::Success)
 }
 
@@ -28,9 +28,9 @@ pub fn hint(workspace: &Workspace, query: &str, number: NonZeroUsize) -> Result<
     let task = workspace.task(query)?;
     let hints = hints::of(&task)?;
     ensure!(number.get() <= hints.len(), "{} has only {}", task.name, count(hints.len(), "hint"));
-    report::tasks::hint(&hints, number.get());
+    say!("{}", report::tasks::hint(&hints, number.get()));
     if number.get() < hints.len() {
-        say!("\nThe next: cargo cp hint {} {}", task.name, number.get() + 1);
+        say!("\nFor the next hint: cargo cp hint {} {}", task.name, number.get() + 1);
     }
     Ok(Status::Success)
 }

@@ -56,7 +56,7 @@ pub fn run(workspace: Workspace, mut args: Args) -> Result<Status> {
     for query in &args.tasks {
         session.workspace.resolve(query)?;
     }
-    let mut test = Test { args, tester: Tester::new()? };
+    let mut test = Test { args, tester: Tester::default() };
     if test.args.watch {
         watch::forever(session, test.args.cases.clone(), test)
     }
@@ -99,15 +99,11 @@ impl Watched for Test {
         report.total();
         Ok(status.max(Status::of_check(report.all_passed())))
     }
-
-    fn prompt(&self) -> &str {
-        "watching: save the program or a case, or press Ctrl-C to stop"
-    }
 }
 
 impl Test {
     fn judge_task(
-        &self,
+        &mut self,
         session: &Session,
         suite: &Suite,
         program: &Program,

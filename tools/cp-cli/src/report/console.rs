@@ -1,11 +1,13 @@
 //! What the user sees. Colour and spinners appear only on a terminal.
 
+use super::layout::Terminal;
 use anstyle::{AnsiColor, Style};
 use cp_judge::verdict::judge::Verdict;
 use cp_workspace::{Task, describe};
 use indicatif::ProgressBar;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,11 @@ pub(crate) use say;
 /// Leaves out the colours if stdout is not a terminal.
 pub fn print(text: fmt::Arguments) {
     note_loss(anstream::stdout().write_all(text.to_string().as_bytes()));
+}
+
+/// Prints lines, and breaks the long ones between words if stdout is a terminal.
+pub fn say_wrapped(text: &str) {
+    say!("{}", Terminal::now().wrap(text));
 }
 
 pub fn print_as_it_is(text: &str) {
@@ -60,6 +67,12 @@ impl Progress {
     pub fn during<T>(message: &str, work: impl FnOnce() -> T) -> T {
         let _progress = Self::start(message);
         work()
+    }
+
+    /// `work` gets a function that names the file which is being judged.
+    pub fn while_judging<T>(work: impl FnOnce(&dyn Fn(&Path)) -> T) -> T {
+        let progress = Self::start("judging");
+        work(&|file| progress.announce_at_times(|| format!("judging {}", file.display())))
     }
 
     pub fn update(&self, message: String) {

@@ -1,137 +1,211 @@
-//! A pupil's progress, and their next step. With a short failure they fit one screen.
+//! What `learn` says: a pupil's progress, their latest verdict, and their next step.
 
 use super::console::{self, say};
+use super::layout::VERBATIM;
 use super::tasks;
-use cp_judge::course::{Attempt, Focus, Review, Step, UnnamedFile};
+use cp_judge::course::{Attempt, Review, Step, UnnamedFile};
 use cp_judge::suite::judging::Outcome;
-use cp_workspace::describe::{count, one_line};
-use cp_workspace::{Statement, Task, Workspace, hints};
+use cp_workspace::describe::{count, one_line, printable};
+use cp_workspace::{Task, Workspace, hints};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-const SCREEN_WIDTH: usize = 80;
 const UNNAMED_SHOWN: usize = 3;
-
-pub fn statement(workspace: &Workspace, task: &Task) {
-    match Statement::of(workspace, task) {
-        Ok(statement) => say!("{}", statement.to_string().trim_end()),
-        Err(error) => console::error(&error),
-    }
-}
 
 pub fn json(review: &Review) {
     for step in &review.steps {
-        let file = step.best().map(|attempt| attempt.path.to_string_lossy());
-        let verdict = step.best().and_then(|attempt| attempt.diagnosis.outcome.code());
+        let file = step.best().map(|attempt| attempt.file.path.to_string_lossy());
+        let verdict = step.best().and_then(|attempt| attempt.outcome.code());
         say!("{}", json!({ "task": step.task.name, "file": file, "verdict": verdict }));
     }
 }
 
-pub fn text(workspace: &Workspace, dir: &Path, review: &Review) {
-    let focus = review.focus();
-    // A statement can fill the screen, so the progress goes below it.
-    if let Focus::Next(step) = focus {
-        statement(workspace, &step.task);
-        say!("");
+/// The tasks' short names, by how they stand.
+#[derive(Default)]
+pub struct Standing {
+    solved: Vec<String>,
+    failing: Vec<String>,
+    not_begun: Vec<String>,
+}
+
+impl Standing {
+    pub fn of(review: &Review) -> Self {
+        let mut standing = Self::default();
+        for step in &review.steps {
+            let name = step.short_name.clone();
+            match step.best() {
+                None => standing.not_begun.push(name),
+                Some(_) if step.is_solved() => standing.solved.push(name),
+                Some(attempt) => standing.failing.push(format!("{name} ({})", code(attempt))),
+            }
+        }
+        standing
     }
-    progress(review);
-    say!("");
-    match focus {
-        Focus::Failure(step, attempt) => failure(step, attempt),
-        Focus::Next(step) => next(step, dir, review),
-        Focus::AllSolved => {
-            say!("That is all of them. Compare your solutions with ours, in crates/.")
+
+    fn score(&self) -> String {
+        let all = self.solved.len() + self.failing.len() + self.not_begun.len();
+        format!("{} of {all} solved", self.solved.len())
+    }
+
+    pub fn in_full(&self) -> String {
+        let mut text = self.score();
+        let lists =
+            [("", &self.solved), ("\nfailing", &self.failing), ("\nnot begun", &self.not_begun)];
+        for (title, names) in lists.iter().filter(|(_, names)| !names.is_empty()) {
+            text += &format!("{title}: {}", names.join(", "));
+        }
+        text
+    }
+
+    /// One line, which also names the `file` that the pupil is to work on.
+    pub fn in_brief(&self, file: Option<&Path>) -> String {
+        let mut line = self.score();
+        if !self.failing.is_empty() {
+            line += &format!(", {} failing", self.failing.len());
+        }
+        match file {
+            Some(file) => format!("{line}. Your file: {}", shown(file)),
+            None => line,
         }
     }
 }
 
-fn progress(review: &Review) {
-    let (mut solved, mut failing, mut not_begun) = (Vec::new(), Vec::new(), Vec::new());
-    for step in &review.steps {
-        let name = step.short_name.clone();
-        match step.best().map(|attempt| attempt.diagnosis.outcome.code()) {
-            None => not_begun.push(name),
-            Some(_) if step.is_solved() => solved.push(name),
-            Some(code) => failing.push(format!("{name} ({})", code.unwrap_or("not judged"))),
-        }
-    }
-    list(&format!("{} of {} solved", solved.len(), review.steps.len()), &solved);
-    for (title, names) in [("failing", failing), ("not begun", not_begun)] {
-        if !names.is_empty() {
-            list(title, &names);
-        }
-    }
-    review.unnamed.iter().take(UNNAMED_SHOWN).for_each(|file| unnamed_file(file, review));
-    if let Some(more @ 1..) = review.unnamed.len().checked_sub(UNNAMED_SHOWN) {
-        say!("... and {} for no task", count(more, "more file"));
-    }
-}
-
-fn list(title: &str, items: &[String]) {
-    let mut line = title.to_owned();
-    for (at, item) in items.iter().enumerate() {
-        line.push(if at == 0 { ':' } else { ',' });
-        if line.len() + item.len() + 2 > SCREEN_WIDTH {
-            say!("{line}");
-            line = " ".into();
-        }
-        line += &format!(" {item}");
-    }
-    say!("{line}");
-}
-
-fn unnamed_file(file: &UnnamedFile, review: &Review) {
-    let names: Vec<_> = file.suggestions.iter().map(|name| shown(name)).collect();
-    let advice = match review.steps.first() {
-        Some(step) if names.is_empty() => {
-            format!("name it for its task, as in {}", shown(&like(&file.name, step)))
-        }
-        _ => format!("name it {}", names.join(" or ")),
+/// A line for each file that stands for no task.
+pub fn unnamed_files(review: &Review) -> String {
+    let line = |file: &UnnamedFile| {
+        let names: Vec<_> = file.suggestions.iter().map(|name| shown(name)).collect();
+        let advice = if names.is_empty() {
+            let example = in_language_of(&file.name, review.next().unwrap_or(&review.steps[0]));
+            format!("name it for its task, as in {}", shown(&example))
+        } else {
+            format!("name it {}", names.join(" or "))
+        };
+        format!("{} is not judged; {advice}\n", shown(&file.name))
     };
-    say!("{} is not judged; {advice}", shown(&file.name));
+    let mut text: String = review.unnamed.iter().take(UNNAMED_SHOWN).map(line).collect();
+    if let Some(more @ 1..) = review.unnamed.len().checked_sub(UNNAMED_SHOWN) {
+        text += &format!("... and {} for no task\n", count(more, "more file"));
+    }
+    text
 }
 
-fn next(step: &Step, dir: &Path, review: &Review) {
-    let latest = review.latest().map(|(_, attempt)| &*attempt.name);
-    let (task, file) = (&step.task.name, dir.join(like(latest.unwrap_or("a.py".as_ref()), step)));
-    match latest {
-        Some(latest) => {
-            say!("{} is solved. Next is {task}, above: create {}", shown(latest), shown(&file))
+/// The step's file, or a name for one in the language that the pupil used last.
+pub fn file_for(step: &Step, review: &Review, dir: &Path) -> PathBuf {
+    let latest = review.latest().map_or("a.py".as_ref(), |(_, attempt)| &*attempt.file.name);
+    match step.best() {
+        Some(attempt) => attempt.file.path.clone(),
+        None => dir.join(in_language_of(latest, step)),
+    }
+}
+
+pub fn how_to_begin(file: &Path) -> String {
+    format!(
+        "To begin, create {}, or a file in another language, such as {}. Your program reads the \
+         input from stdin, and prints the answer.",
+        shown(file),
+        shown(&file.with_extension("cpp"))
+    )
+}
+
+/// What to do with a file that solves its task.
+pub fn solved(workspace: &Workspace, step: &Step, attempt: &Attempt) -> String {
+    let (task, file) = (&step.task, &attempt.file);
+    let mut text = format!("{} is {}.\n\n", shown(&file.name), console::paint("solved", true));
+    let mut to_submit = shown(&file.path);
+    if file.needs_bundling() {
+        let (task, path) = (name_in_a_command(workspace, step), for_a_shell(&to_submit));
+        text += "A judge takes one file, and has no crates. Make that file with:\n";
+        text += &format!("{VERBATIM}cargo cp bundle {task} --command {path} -o submit.rs\n");
+        to_submit = "submit.rs".into();
+    }
+    text += &match &task.table.url {
+        Some(url) => format!("Submit {to_submit} at:\n{VERBATIM}{}\n", one_line(url)),
+        None => format!("You can submit {to_submit}, but the task's address is not known.\n"),
+    };
+    if let Ok(solution) = workspace.solution_of(task) {
+        let solution = shown(workspace.short_path(solution));
+        text += &format!("Compare your program with this solution:\n{VERBATIM}{solution}\n");
+    }
+    text
+}
+
+/// What follows a solved task. `how_to_read` says how to see the next statement.
+pub fn next_task(review: &Review, dir: &Path, how_to_read: impl Fn(&Step) -> String) -> String {
+    let Some(step) = review.next() else { return "You have solved every task.".into() };
+    let (name, file) = (&step.task.name, shown(&file_for(step, review, dir)));
+    match step.best() {
+        Some(attempt) => {
+            format!("Next is {file} ({}). Save it again to see why it fails.", code(attempt))
         }
-        None => say!(
-            "To begin, solve {task}, above: create {}, or the like in your own language.\n\
-             It reads the input from stdin, and prints the answer.",
-            shown(&file)
-        ),
+        None => format!("Next is {name}: create {file}.\n{}", how_to_read(step)),
     }
 }
 
-fn failure(step: &Step, attempt: &Attempt) {
-    let (task, file, diagnosis) = (&step.task, shown(&attempt.name), &attempt.diagnosis);
-    if let Outcome::CompileError(error) = &diagnosis.outcome {
-        return say!("{file} does not compile:\n{}", error.first_lines().trim_end());
+/// The verdict, then its likely causes, then the case. `overflow` is from a checked run.
+pub fn failure(task: &Task, attempt: &Attempt, overflow: Option<&str>) -> String {
+    let file = shown(&attempt.file.name);
+    match &attempt.outcome {
+        Outcome::CompileError(error) => {
+            return format!("{file} does not compile:\n{}", error.first_lines());
+        }
+        Outcome::NotJudged(fault) => {
+            return format!("{file} could not be judged: {}\n", printable(fault.as_bytes()));
+        }
+        Outcome::Ran(_) => {}
     }
-    let Some((_, result)) = diagnosis.outcome.first_failure() else { return };
-    let (Some(failure), Some(case)) = (&result.failure, &diagnosis.failed_case) else { return };
-    let code = console::paint(result.verdict.code(), false);
-    say!("{file}: {code} ({}) on {}", result.verdict.meaning(), one_line(case));
-    if let Some(overflow) = &diagnosis.overflow {
-        return say!("{}{overflow}", failure.explanation);
+    let (Some((_, result)), Some(run)) = (attempt.outcome.first_failure(), &attempt.failed_run)
+    else {
+        return String::new();
+    };
+    let (code, meaning) = (console::paint(result.verdict.code(), false), result.verdict.meaning());
+    let mut text = format!("{file}: {code} ({meaning}) on {}\n", one_line(&run.case_title()));
+    text.extend(run.warnings.iter().map(|warning| one_line(warning) + "\n"));
+    text.extend(overflow.map(|overflow| format!("{overflow}\n")));
+    text.extend(result.failure.as_ref().map(|failure| failure.for_a_pupil()));
+    if overflow.is_none() && run.warnings.is_empty() {
+        text += &tasks::next_step(task, result.verdict, None);
     }
-    say!("{}", (failure.for_a_pupil() + &tasks::next_step(task, result.verdict, None)).trim_end());
-    let name = &task.name;
-    if hints::path_of(task).exists() {
-        say!("`cargo cp show {name}` shows the task, and `cargo cp hint {name}` gives a hint.");
+    text
+}
+
+/// The commands that help with a task.
+pub fn where_to_read(workspace: &Workspace, step: &Step) -> String {
+    let name = name_in_a_command(workspace, step);
+    if hints::path_of(&step.task).exists() {
+        format!("`cargo cp show {name}` shows the task, and `cargo cp hint {name}` gives a hint.")
     } else {
-        say!("`cargo cp show {name}` shows the task.");
+        format!("`cargo cp show {name}` shows the task.")
+    }
+}
+
+fn code(attempt: &Attempt) -> &'static str {
+    attempt.outcome.code().unwrap_or("not judged")
+}
+
+/// The task's letter, if no other task has it.
+fn name_in_a_command(workspace: &Workspace, step: &Step) -> String {
+    let letter = step.short_name.to_uppercase();
+    let is_enough = workspace.resolve(&letter).is_ok_and(|name| name == step.task.name);
+    if is_enough { letter } else { step.task.name.clone() }
+}
+
+/// Every shell knows double quotes. But in those, sh and PowerShell still read some signs as code.
+fn for_a_shell(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c) || c == MAIN_SEPARATOR;
+    if word.chars().all(is_plain) {
+        word.into()
+    } else if word.contains(['$', '`', '"', '!']) {
+        format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+    } else {
+        format!("\"{word}\"")
     }
 }
 
 /// A name for the step's task, in the language of `file`.
-fn like(file: &Path, step: &Step) -> PathBuf {
+fn in_language_of(file: &Path, step: &Step) -> PathBuf {
     let name = file.to_string_lossy();
-    let ending = Path::new(name.trim_end_matches(".txt")).extension().unwrap_or_default();
-    Path::new(&step.short_name).with_extension(ending)
+    let extension = Path::new(name.trim_end_matches(".txt")).extension().unwrap_or_default();
+    Path::new(&step.short_name).with_extension(extension)
 }
 
 fn shown(path: &Path) -> String {

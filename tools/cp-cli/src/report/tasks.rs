@@ -1,6 +1,7 @@
 //! What there is to say of a task itself.
 
 use super::console::{self, say};
+use super::layout::{Terminal, VERBATIM};
 use cp_judge::verdict::judge::Verdict;
 use cp_workspace::describe::clip;
 use cp_workspace::{NearMiss, Statement, Task, Workspace, hints};
@@ -19,16 +20,34 @@ pub fn list(tasks: &[Task]) {
     }
 }
 
+pub fn statement(statement: &Statement) {
+    let text = Terminal::now().reflow(&statement.text);
+    say!("{}", statement.with_text(&text).trim_end());
+}
+
+/// For a screen that has little room.
+pub fn compact_statement(statement: &Statement) -> String {
+    let mut text = Terminal::now().reflow(&statement.text) + "\n\n";
+    for (heading, lines) in &statement.samples {
+        if lines.contains('\n') {
+            text += &format!("{heading}\n{}\n", textwrap::indent(lines, VERBATIM));
+        } else {
+            text += &format!("{heading:17} {lines}\n");
+        }
+    }
+    text + &statement.limits + "\n"
+}
+
 /// `number` counts from 1.
-pub fn hint(hints: &[String], number: usize) {
-    say!("Hint {number} of {}:\n{}", hints.len(), hints[number - 1]);
+pub fn hint(hints: &[String], number: usize) -> String {
+    format!("Hint {number} of {}:\n{}", hints.len(), Terminal::now().reflow(&hints[number - 1]))
 }
 
 /// A generated input may rest on our guess at what the statement means.
 pub fn reading(workspace: &Workspace, task: &Task) {
     if let Ok(Statement { reading: Some(reading), .. }) = Statement::of(workspace, task) {
         console::note(format!(
-            "{}'s generated cases follow our own guess where its statement is silent. Our reading: {reading}",
+            "the statement of {} leaves something open, so its generated cases follow this reading: {reading}",
             task.name
         ));
     }

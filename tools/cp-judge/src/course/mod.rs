@@ -1,26 +1,35 @@
-//! A pupil's way through the tasks. The files in their folder are all that it goes by.
+//! A pupil's way through the tasks. Their progress is whatever the files in their folder solve.
 
 mod attempt;
+mod files;
 mod overflow;
+mod record;
 
-pub use attempt::{Attempt, Diagnosis};
+pub use attempt::{Attempt, FailedRun};
+pub use files::{UnnamedFile, create_folder};
 
-use crate::program::languages::without_txt;
-use crate::program::submission::{Words, files_in};
-use crate::suite::names::{parts_of, shortest_name, spells, task_of_path, words};
+use crate::suite::judging::Outcome;
+use crate::suite::names::shortest_name;
 use crate::suite::session::Session;
 use anyhow::{Result, ensure};
-use attempt::PupilsFile;
 use cp_workspace::Task;
-use std::cell::LazyCell;
+use files::PupilsFile;
+use record::Key;
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::mem;
 use std::path::{Path, PathBuf};
 
-/// With more tasks than this to suggest, a file's name is no clue.
-const MOST_SUGGESTIONS: usize = 3;
+pub struct Course {
+    /// The pupil's folder.
+    pub dir: PathBuf,
+    /// The failures of the last review. Under `--watch`, they spare us judging every failing file
+    /// at each save. The file that was saved last is always judged again.
+    failures: HashMap<Key, Outcome>,
+}
 
 pub struct Review {
-    /// The easiest first.
+    /// The easiest first. There is at least one.
     pub steps: Vec<Step>,
     pub unnamed: Vec<UnnamedFile>,
 }
@@ -33,86 +42,67 @@ pub struct Step {
     attempts: Vec<Attempt>,
 }
 
-/// A source file that stands for no task.
-pub struct UnnamedFile {
-    pub name: PathBuf,
-    /// Names that would stand for the tasks that it may be meant for.
-    pub suggestions: Vec<PathBuf>,
-}
+impl Course {
+    pub fn new(dir: PathBuf) -> Self {
+        Self { dir, failures: HashMap::new() }
+    }
 
-/// What the pupil should turn to.
-pub enum Focus<'a> {
-    Failure(&'a Step, &'a Attempt),
-    Next(&'a Step),
-    AllSolved,
-}
+    /// Starts the slow build that the pupil's first success needs, while they are still writing.
+    pub fn prepare(session: &Session) {
+        session.references.prepare();
+    }
 
-impl Review {
-    /// Judges each file in `dir` whose verdict may have changed, and tells `progress` its name.
-    pub fn of(
+    /// Judges each file whose verdict is not known, and tells `progress` its name.
+    pub fn review(
+        &mut self,
         session: &Session,
         tasks: &[Task],
-        dir: &Path,
         progress: &dyn Fn(&Path),
-    ) -> Result<Self> {
-        ensure!(!dir.is_file(), "{} is a file; name the folder that it is in", dir.display());
-        let mut files = Vec::new();
-        for path in if dir.exists() { files_in(dir)? } else { Vec::new() } {
-            let name = path.strip_prefix(dir)?.to_owned();
-            let words: Vec<_> = parts_of(&name).iter().map(|part| words(part)).collect();
-            files.push(PupilsFile { task: task_of_path(&words, tasks), path, name });
-        }
+    ) -> Result<Review> {
+        ensure!(!tasks.is_empty(), "the workspace has no task");
+        let (dir, files) = (&*self.dir, &PupilsFile::all_in(&self.dir, tasks)?);
         let is_source = |file: &&PupilsFile| session.sources.languages.of(&file.path).is_some();
         let sources: Vec<_> = files.iter().filter(is_source).collect();
+        let last_save = sources.iter().filter(|it| it.task.is_some()).map(|it| it.saved).max();
+        let remembered = mem::take(&mut self.failures);
 
         let mut steps = Vec::new();
         for (at, task) in tasks.iter().enumerate() {
-            let context = attempt::Context { session, task, dir, files: &files, progress };
-            let own = sources.iter().filter(|file| file.task == Some(at));
-            let mut attempts: Vec<_> = own.map(|file| context.judge(file)).collect();
-            attempts.sort_by_key(|attempt| Reverse(attempt.saved));
-            steps.push(Step {
-                task: task.clone(),
-                short_name: shortest_name(tasks, at).into(),
-                attempts,
-            });
+            let context = attempt::Context { session, task, dir, files, progress };
+            let mut attempts = Vec::new();
+            for &file in sources.iter().filter(|file| file.task == Some(at)) {
+                let key = context.key(file, &Vec::from_iter(files));
+                let attempt = match remembered.get(&key) {
+                    Some(outcome) if Some(file.saved) != last_save => {
+                        Attempt::new(file, outcome.clone())
+                    }
+                    _ => context.judge(file),
+                };
+                if !attempt.is_accepted() && attempt.outcome.fault().is_none() {
+                    self.failures.insert(key, attempt.outcome.clone());
+                }
+                attempts.push(attempt);
+            }
+            attempts.sort_by_key(|attempt| Reverse(attempt.file.saved));
+            let short_name = shortest_name(tasks, at).into();
+            steps.push(Step { task: task.clone(), short_name, attempts });
         }
         steps.sort_by_key(|step| step.task.table.level.unwrap_or(u8::MAX));
-
-        let mut unnamed = Vec::new();
-        let contents = LazyCell::new(|| {
-            Vec::from_iter(sources.iter().map(|it| (&it.path, Words::of(&it.path))))
-        });
-        for file in sources.iter().filter(|file| file.task.is_none()) {
-            let mut others = contents.iter().filter(|(path, _)| **path != file.path);
-            if !others.any(|(_, words)| words.names(&file.path)) {
-                let suggestions = suggestions(&file.name, tasks, dir);
-                unnamed.push(UnnamedFile { name: file.name.clone(), suggestions });
-            }
-        }
-        Ok(Self { steps, unnamed })
+        Ok(Review { steps, unnamed: files::unnamed(&sources, tasks, dir) })
     }
+}
 
+impl Review {
     /// The file that was saved last, with its task's step.
     pub fn latest(&self) -> Option<(&Step, &Attempt)> {
         let firsts = self.steps.iter().filter_map(|step| Some((step, step.attempts.first()?)));
-        firsts.max_by_key(|(_, attempt)| attempt.saved)
+        firsts.max_by_key(|(_, attempt)| attempt.file.saved)
     }
 
-    /// The latest file's failure, or else the first task not begun, or else the first that fails.
-    pub fn focus(&self) -> Focus<'_> {
-        if let Some((step, attempt)) = self.latest()
-            && !attempt.is_accepted()
-        {
-            return Focus::Failure(step, attempt);
-        }
-        if let Some(step) = self.steps.iter().find(|step| step.attempts.is_empty()) {
-            return Focus::Next(step);
-        }
-        match self.steps.iter().find(|step| !step.is_solved()) {
-            Some(step) => Focus::Failure(step, &step.attempts[0]),
-            None => Focus::AllSolved,
-        }
+    /// The first task that is not begun, or else the first that is not solved.
+    pub fn next(&self) -> Option<&Step> {
+        let not_begun = self.steps.iter().find(|step| step.attempts.is_empty());
+        not_begun.or_else(|| self.steps.iter().find(|step| !step.is_solved()))
     }
 }
 
@@ -125,28 +115,4 @@ impl Step {
     pub fn is_solved(&self) -> bool {
         self.attempts.iter().any(Attempt::is_accepted)
     }
-}
-
-/// A task may be meant if a word of the file's name, less its digits, is the task's letter or a
-/// word of its name. No suggestion is the name of a file that is there.
-fn suggestions(file: &Path, tasks: &[Task], dir: &Path) -> Vec<PathBuf> {
-    let name = without_txt(file);
-    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
-    let clues = words(&stem.replace(char::is_numeric, " "));
-    let may_be_meant = |&at: &usize| {
-        let (name, its_words) = (&tasks[at].name, words(&tasks[at].name));
-        spells(&clues, name) || clues.iter().any(|clue| its_words.contains(clue))
-    };
-    let free_name = |at| {
-        let short = shortest_name(tasks, at);
-        let stems = [short.into()].into_iter().chain((2..).map(|n| format!("{short}-{n}")));
-        let mut names = stems
-            .map(|stem| PathBuf::from(stem).with_extension(name.extension().unwrap_or_default()));
-        names.find(|name| !dir.join(name).exists())
-    };
-    let meant: Vec<_> = (0..tasks.len()).filter(may_be_meant).collect();
-    if meant.len() > MOST_SUGGESTIONS {
-        return Vec::new();
-    }
-    meant.into_iter().filter_map(free_name).collect()
 }

@@ -54,9 +54,13 @@ impl Words {
         stem.chars().count() > 1 && self.0.contains(&*stem)
     }
 
+    pub fn has(&self, word: &str) -> bool {
+        self.0.contains(word)
+    }
+
     /// Whether a program can start in it.
     pub fn has_main(&self) -> bool {
-        self.0.contains("main")
+        self.has("main")
     }
 }
 

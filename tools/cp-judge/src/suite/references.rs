@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 const PACKAGE: &str = "cp-references";
 const PROGRAM: &str = "cp-reference";
@@ -41,7 +41,15 @@ impl References {
     pub fn binary(&self, name: &str) -> Result<Program> {
         let mut built = locked(&self.built);
         if !built.contains_key(name) {
-            self.notes.give("building the references, which is slow only the first time");
+            let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+            if !["tool", "release"]
+                .iter()
+                .any(|dir| self.workspace.target_dir.join(dir).join(&file).exists())
+            {
+                self.notes.give(
+                    "building the generators and reference solutions; this is slow only once",
+                );
+            }
             // A baseline is timed beside a solution, so it must be built as a solution is.
             let profile = if name == PROGRAM { Profile::Tool } else { Profile::Release };
             built.insert(
