@@ -66,10 +66,12 @@ impl Watcher {
     /// Returns once a file has been saved. `idle` is called meanwhile.
     pub fn wait(&self, session: &Session, idle: &mut dyn FnMut()) {
         let recent = self.files.newest(RECENT_FILES);
+        // The date of the user's folder changes when they create a file in it.
+        let folder_date = || self.given.as_ref()?.metadata().ok()?.modified().ok();
         // The quickest look counts, as a slow one may only have waited for a busy machine.
         let mut cost = Duration::MAX;
         loop {
-            let start = Instant::now();
+            let (start, date) = (Instant::now(), folder_date());
             if snapshot(session, &self.folders) != self.files {
                 break;
             }
@@ -77,7 +79,10 @@ impl Watcher {
             loop {
                 thread::sleep(TICK);
                 idle();
-                if start.elapsed() > REST_PER_LOOK * cost || !recent.is_current() {
+                if start.elapsed() > REST_PER_LOOK * cost
+                    || !recent.is_current()
+                    || folder_date() != date
+                {
                     break;
                 }
             }
