@@ -4,9 +4,6 @@ use ::console::Term;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-/// A line that starts so is data, code or a command. A break would change what it says.
-pub const VERBATIM: &str = "    ";
-
 #[derive(Clone, Copy)]
 pub struct Terminal {
     pub rows: usize,
@@ -20,15 +17,18 @@ impl Terminal {
         Self { rows: rows.into(), columns: columns.into() }
     }
 
-    /// Breaks each long line between words, and keeps its indent.
+    /// Breaks each long line between words, and keeps its indent. A command stays in one piece, so
+    /// that it can be copied.
     pub fn wrap(self, text: &str) -> String {
         let mut lines = Vec::new();
         for line in text.lines() {
-            if line.starts_with(VERBATIM) || display_width(line) <= self.columns {
+            if line.trim_start().starts_with("cargo cp ") || display_width(line) <= self.columns {
                 lines.push(line.to_owned());
                 continue;
             }
-            let indent = " ".repeat(line.len() - without_marker(line).len());
+            // In an input or in code, a deeper indent shows that this is still the same line.
+            let deeper = if line.starts_with("    ") { 2 } else { 0 };
+            let indent = " ".repeat(line.len() - without_marker(line).len() + deeper);
             let options = Options::new(self.columns)
                 .subsequent_indent(&indent)
                 .word_splitter(WordSplitter::NoHyphenation)

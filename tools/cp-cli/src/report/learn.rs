@@ -1,7 +1,6 @@
 //! What `learn` says: a pupil's progress, their latest verdict, and their next step.
 
 use super::console::{self, say};
-use super::layout::VERBATIM;
 use super::tasks;
 use cp_judge::course::{Attempt, Review, Step, UnnamedFile};
 use cp_judge::suite::judging::Outcome;
@@ -115,16 +114,16 @@ pub fn solved(workspace: &Workspace, step: &Step, attempt: &Attempt) -> String {
     if file.needs_bundling() {
         let (task, path) = (name_in_a_command(workspace, step), for_a_shell(&to_submit));
         text += "A judge takes one file, and has no crates. Make that file with:\n";
-        text += &format!("{VERBATIM}cargo cp bundle {task} --command {path} -o submit.rs\n");
+        text += &format!("    cargo cp bundle {task} --command {path} -o submit.rs\n");
         to_submit = "submit.rs".into();
     }
     text += &match &task.table.url {
-        Some(url) => format!("Submit {to_submit} at:\n{VERBATIM}{}\n", one_line(url)),
+        Some(url) => format!("Submit {to_submit} at:\n    {}\n", one_line(url)),
         None => format!("You can submit {to_submit}, but the task's address is not known.\n"),
     };
     if let Ok(solution) = workspace.solution_of(task) {
         let solution = shown(workspace.short_path(solution));
-        text += &format!("Compare your program with this solution:\n{VERBATIM}{solution}\n");
+        text += &format!("Compare your program with this solution:\n    {solution}\n");
     }
     text
 }
@@ -142,7 +141,7 @@ pub fn next_task(review: &Review, dir: &Path, how_to_read: impl Fn(&Step) -> Str
 }
 
 /// The verdict, then its likely causes, then the case. `overflow` is from a checked run.
-pub fn failure(task: &Task, attempt: &Attempt, overflow: Option<&str>) -> String {
+pub fn failure(attempt: &Attempt, overflow: Option<&str>) -> String {
     let file = shown(&attempt.file.name);
     match &attempt.outcome {
         Outcome::CompileError(error) => {
@@ -162,10 +161,13 @@ pub fn failure(task: &Task, attempt: &Attempt, overflow: Option<&str>) -> String
     text.extend(run.warnings.iter().map(|warning| one_line(warning) + "\n"));
     text.extend(overflow.map(|overflow| format!("{overflow}\n")));
     text.extend(result.failure.as_ref().map(|failure| failure.for_a_pupil()));
-    if overflow.is_none() && run.warnings.is_empty() {
-        text += &tasks::next_step(task, result.verdict, None);
-    }
     text
+}
+
+/// A line of advice, or nothing, for a failure in which a checked run has found no cause.
+pub fn advice(task: &Task, attempt: &Attempt) -> String {
+    let failure = attempt.outcome.first_failure();
+    failure.map(|(_, result)| tasks::next_step(task, result.verdict, None)).unwrap_or_default()
 }
 
 /// The commands that help with a task.

@@ -3,9 +3,11 @@
 use super::console::{self, say};
 use super::layout::Terminal;
 use std::io::{self, IsTerminal, Write};
+use std::mem;
 
-/// Draws page `number`, counted from 0, of `text`. Returns how many pages the text has.
-pub fn draw(text: &str, number: usize, footer: &str) -> usize {
+/// Draws page `number`, counted from 0, of `text`. The last page ends with the line `the_end`.
+/// Returns how many pages the text has.
+pub fn draw(text: &str, number: usize, the_end: &str, footer: &str) -> usize {
     let terminal = Terminal::now();
     let footer = terminal.wrap(footer);
     // One more row is between the page and the footer.
@@ -17,7 +19,7 @@ pub fn draw(text: &str, number: usize, footer: &str) -> usize {
     if number + 1 < pages.len() {
         say!("-- page {} of {}: press Enter to see more --", number + 1, pages.len());
     } else {
-        say!("");
+        say!("{the_end}");
     }
     // A line break in the last row would push the first row off the screen.
     let end = if io::stdout().is_terminal() { " " } else { "\n" };
@@ -31,7 +33,7 @@ fn pages(terminal: Terminal, text: &str, room: usize) -> Vec<String> {
     let (mut pages, mut page, mut rows) = (Vec::new(), String::new(), 0);
     for line in text.trim_end().lines() {
         if rows > 0 && rows + terminal.rows_for(line) > room {
-            pages.push(std::mem::take(&mut page));
+            pages.push(mem::take(&mut page));
             rows = 0;
         }
         rows += terminal.rows_for(line);

@@ -1,7 +1,7 @@
 //! What there is to say of a task itself.
 
 use super::console::{self, say};
-use super::layout::{Terminal, VERBATIM};
+use super::layout::Terminal;
 use cp_judge::verdict::judge::Verdict;
 use cp_workspace::describe::clip;
 use cp_workspace::{NearMiss, Statement, Task, Workspace, hints};
@@ -30,7 +30,7 @@ pub fn compact_statement(statement: &Statement) -> String {
     let mut text = Terminal::now().reflow(&statement.text) + "\n\n";
     for (heading, lines) in &statement.samples {
         if lines.contains('\n') {
-            text += &format!("{heading}\n{}\n", textwrap::indent(lines, VERBATIM));
+            text += &format!("{heading}\n{}\n", textwrap::indent(lines, "    "));
         } else {
             text += &format!("{heading:17} {lines}\n");
         }

@@ -27,8 +27,6 @@ pub struct Attempt {
 pub struct FailedRun {
     /// The compiler's warnings that may explain it.
     pub warnings: Vec<String>,
-    /// Whether a [checked run](Attempt::checked_run) could say more.
-    pub can_be_checked: bool,
     case: TestCase,
     rules: Arc<Rules>,
     copy: SharedCopy,
@@ -52,10 +50,17 @@ impl Attempt {
         self.outcome.is_accepted()
     }
 
+    /// Whether the file has failed a case, and its language has checks that could say why.
+    pub fn can_be_checked(&self, session: &Session) -> bool {
+        let language = session.sources.languages.of(&self.file.path);
+        self.failed_run.is_some() && language.is_some_and(|it| !it.checks.is_empty())
+    }
+
     /// Builds the program again as `--debug` would, and runs it on the case that it failed. Returns
     /// the overflow or overrun that this shows. The verdict stands even if the run cannot be made.
     pub fn checked_run(&self, session: &Session, task: &Task) -> Option<String> {
-        let FailedRun { case, rules, copy, .. } = self.failed_run.as_ref()?;
+        let FailedRun { case, rules, copy, .. } =
+            self.failed_run.as_ref().filter(|_| self.can_be_checked(session))?;
         let session = session.for_debugging().ok()?;
         let program = session.sources.submission(&self.file.path, copy).ok()?;
         let judgement = session.judge(task, rules, program).ok()?.judge(case).ok()?;
@@ -79,9 +84,7 @@ impl Context<'_> {
     /// The file is first built without the other tasks' files, so that saving one of those cannot
     /// change its verdict. If it may have failed for lack of one, it is built with the whole folder.
     pub fn judge(&self, file: &PupilsFile) -> Attempt {
-        let whole = Vec::from_iter(self.files);
-        let mut near = whole.clone();
-        near.retain(|other| other.task.is_none() || other.task == file.task);
+        let (near, whole) = (self.near(file), Vec::from_iter(self.files));
         if [&near, &whole].iter().any(|copied| self.key(file, copied).is_solved(self.session)) {
             return Attempt::new(file, Outcome::Ran(Vec::new()));
         }
@@ -91,6 +94,11 @@ impl Context<'_> {
             return self.judge_and_record(file, &whole);
         }
         attempt
+    }
+
+    /// The files that stand for no other task than `file` does.
+    pub fn near(&self, file: &PupilsFile) -> Vec<&PupilsFile> {
+        self.files.iter().filter(|other| other.task.is_none() || other.task == file.task).collect()
     }
 
     pub fn key(&self, file: &PupilsFile, copied: &[&PupilsFile]) -> Key {
@@ -120,9 +128,9 @@ impl Context<'_> {
 
     /// The samples go first, as they need no generator.
     fn run_cases(&self, file: &PupilsFile, copied: &[&PupilsFile]) -> Result<Attempt> {
-        let (session, languages) = (self.session, &self.session.sources.languages);
+        let session = self.session;
         let files: Vec<_> = copied.iter().map(|file| (&*file.path, &*file.name)).collect();
-        let copy = SharedCopy::of(&files, languages)?;
+        let copy = SharedCopy::of(&files, &session.sources.languages)?;
         let program = match session.sources.submission(&file.path, &copy) {
             Ok(program) => program,
             Err(error) => return Ok(Attempt::new(file, Outcome::not_built(error))),
@@ -142,9 +150,6 @@ impl Context<'_> {
             if let Some((at, _)) = outcome.first_failure() {
                 let failed_run = Some(FailedRun {
                     warnings: program.warnings,
-                    can_be_checked: languages
-                        .of(&file.path)
-                        .is_some_and(|it| !it.checks.is_empty()),
                     case: suite.cases.swap_remove(at),
                     rules: suite.rules,
                     copy,

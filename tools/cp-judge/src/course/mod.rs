@@ -71,7 +71,7 @@ impl Course {
             let context = attempt::Context { session, task, dir, files, progress };
             let mut attempts = Vec::new();
             for &file in sources.iter().filter(|file| file.task == Some(at)) {
-                let key = context.key(file, &Vec::from_iter(files));
+                let key = context.key(file, &context.near(file));
                 let attempt = match remembered.get(&key) {
                     Some(outcome) if Some(file.saved) != last_save => {
                         Attempt::new(file, outcome.clone())

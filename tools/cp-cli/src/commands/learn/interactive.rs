@@ -41,8 +41,12 @@ impl Interactive {
     }
 
     fn draw(&mut self, last_line: &str) {
-        let text = self.aside.as_ref().unwrap_or(&self.verdict);
-        self.pages = screen::draw(text, self.page, &format!("{}\n{last_line}", self.progress));
+        let (text, the_end) = match &self.aside {
+            Some(aside) => (aside, "-- press Enter to go back --"),
+            None => (&self.verdict, ""),
+        };
+        self.pages =
+            screen::draw(text, self.page, the_end, &format!("{}\n{last_line}", self.progress));
     }
 
     /// Points the keys and the line of progress at the failing task, or else at the next one.
@@ -106,13 +110,15 @@ impl Watched for Interactive {
                 format!("{}\n{next}", report::solved(workspace, step, attempt))
             }
             Some((step, attempt)) => {
-                let mut overflow = None;
-                if attempt.failed_run.as_ref().is_some_and(|run| run.can_be_checked) {
-                    self.verdict = format!("{notes}{}", report::failure(&step.task, attempt, None));
+                let failure = report::failure(attempt, None);
+                if attempt.can_be_checked(session) {
+                    self.verdict = format!("{notes}{failure}");
                     self.draw("Looking for the cause...");
-                    overflow = attempt.checked_run(session, &step.task);
                 }
-                report::failure(&step.task, attempt, overflow.as_deref())
+                match attempt.checked_run(session, &step.task) {
+                    Some(overflow) => report::failure(attempt, Some(&overflow)),
+                    None => failure + &report::advice(&step.task, attempt),
+                }
             }
         };
         self.verdict = notes + &verdict;
@@ -131,10 +137,7 @@ impl Watched for Interactive {
         let Ok(line) = self.typed.try_recv() else { return };
         let aside = self.aside_for(&line.trim().to_lowercase(), session);
         match aside.unwrap_or_else(|error| Some(printable(format!("{error:#}").as_bytes()))) {
-            Some(text) => {
-                self.aside = Some(format!("{}\n\nPress Enter to go back.", text.trim_end()));
-                self.page = 0;
-            }
+            Some(text) => (self.aside, self.page) = (Some(text), 0),
             None if self.page + 1 < self.pages => self.page += 1,
             None => (self.aside, self.page) = (None, 0),
         }

@@ -95,14 +95,13 @@ impl Plain {
                 report::solved(workspace, step, attempt)
             ));
         } else if attempt.outcome.fault().is_none() {
-            console::say_wrapped(&format!("\n{}", report::failure(&step.task, attempt, None)));
-            if attempt.failed_run.as_ref().is_some_and(|run| run.can_be_checked) {
-                let check = || attempt.checked_run(session, &step.task);
-                Progress::during("looking for the cause", check)
-                    .iter()
-                    .for_each(|it| console::say_wrapped(it));
-            }
-            console::say_wrapped(&report::where_to_read(workspace, step));
+            console::say_wrapped(&format!("\n{}", report::failure(attempt, None)));
+            let overflow = Progress::during("looking for the cause", || {
+                attempt.checked_run(session, &step.task)
+            });
+            let cause =
+                overflow.map_or_else(|| report::advice(&step.task, attempt), |it| it + "\n");
+            console::say_wrapped(&(cause + &report::where_to_read(workspace, step)));
         }
         Ok(())
     }
