@@ -10,6 +10,8 @@ mod new_tasks;
 mod release;
 #[cfg(unix)]
 mod round;
+#[cfg(unix)]
+mod single_file;
 mod stress;
 mod support;
 mod teaching;

@@ -89,12 +89,54 @@ fn any_title_gives_a_distinct_task_and_stays_text() {
 }
 
 #[test]
-fn an_interactive_task_is_not_judged() {
+fn an_interactive_task_needs_an_interactor_and_a_case() {
     let project = Project::scratch();
     let mut guess = problem("Guess");
     guess["interactive"] = true.into();
-    import(&project, &guess).exits(0).tells("cannot be judged here");
+    guess["tests"] = json!([{"input": "higher\n\nright\n", "output": "500\n\n750\n"}]);
+    import(&project, &guess).exits(0).tells("Add a case, samples/guess/1.in");
+    import(&project, &guess).exits(0);
+    assert_eq!(project.entries("samples/guess"), ["dialogues.txt"]);
+    assert!(project.read("samples/guess/dialogues.txt").contains("program says:\n500\n\n750"));
     project.cp(&["test", "guess"]).exits(2).tells("cannot be judged here");
+
+    project.write("crates/guess/jury.rs", "fn main() { panic!() }");
+    project.write("crates/silent.rs", "fn main() {}");
+    project.set_keys("guess", "interactor = \"jury.rs\"");
+    let test =
+        |flags: &[&str]| project.cp(&[&["test", "guess", "--command=silent.rs"], flags].concat());
+    test(&[]).exits(2).tells("needs a case").tells("such as a secret number");
+    project.write("samples/guess/1.in", "750");
+    test(&[]).exits(2).tells("--convention");
+    let said = test(&["--convention=testlib"]);
+    assert!(!said.exits(2).tells("accepted nothing").stderr.contains("--convention"));
+}
+
+#[test]
+fn cargo_runs_the_solution_when_a_task_has_a_second_binary() {
+    let project = Project::scratch();
+    project.add_task("demo", "fn main() { print!(\"main\") }");
+    project.write("crates/demo/src/bin/brute.rs", "fn main() {}");
+    assert_eq!(project.cargo_run("demo", ""), "main");
+}
+
+#[test]
+fn a_statement_in_the_tasks_folder_replaces_the_header() {
+    let project = Project::scratch();
+    project.add_task("zbroj", "//! # Sum\n//!\n//! ## Idea\nfn main() {}");
+    project.add_sample("zbroj", "1 2", "3");
+    project.write("tests/cases/zbroj/a.in", "2 2");
+    project.write("tests/cases/zbroj/a.out", "4");
+    let as_notepad_saves =
+        "\u{FEFF}# Zbroj\r\n\r\nIspiši zbroj.\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    project.write("crates/zbroj/statement.md", Vec::from_iter(as_notepad_saves));
+    let text = "# Zbroj\n\nIspiši zbroj.\n\nLimits: ";
+    assert!(project.cp(&["show", "zbroj"]).exits(0).prints("1 2").stdout.starts_with(text));
+    project.cp(&["learn", "../mine"]).exits(0).prints(text);
+    project.cp(&["export", "zbroj", "--out-dir=../out"]).exits(0);
+    assert!(project.read("out/zbroj/statement.md").starts_with(text));
+    project.write("crates/zbroj/statement.md", b"Ispi\x9Ai");
+    project.cp(&["show", "zbroj"]).exits(2).tells("save it as UTF-8");
 }
 
 #[test]
