@@ -84,3 +84,40 @@ fn old_c_builds_on_a_strict_gcc() {
             .exits(0);
     }
 }
+
+/// On macOS, `gcc` is clang.
+#[test]
+fn old_c_builds_with_clang_and_its_warnings_are_shown() {
+    if has("clang") {
+        let project = Project::with_echo_task();
+        project.write_script("bin/gcc", "#!/bin/sh\nPATH=${PATH#*:} exec clang \"$@\"");
+        let path = format!("{}/bin:{}", project.root.display(), std::env::var("PATH").unwrap());
+        let test = |source: &str| {
+            project.write("crates/old.c", source);
+            Said::by(
+                project.command(&["test", "echo", "--command=old.c", AMPLE]).env("PATH", &path),
+            )
+        };
+        test("f(x) { return; }\nmain() { int *p = 5; f(p); puts(\"5\"); }").exits(0);
+        test("main() {\nint n;\nprintf(\"x%d\", n);\n}")
+            .exits(1)
+            .prints("line 3 of old.c: `n` is used");
+    }
+}
+
+#[test]
+fn a_warning_is_shown_only_with_a_failure_and_never_hides_an_error() {
+    if has("gcc") {
+        let project = Project::with_echo_task();
+        let test = |rest: &str| {
+            project.write(
+                "crates/a.c",
+                format!("int five() {{ puts(\"5\"); }}\nmain() {{ five(); {rest} }}"),
+            );
+            project.test_echo("a.c", &[])
+        };
+        assert!(!test("").exits(0).stdout.contains("warns"));
+        test("puts(\"6\");").exits(1).prints("line 1 of a.c: `five` has no `return`");
+        assert!(!test("x = 1;").exits(1).tells("undeclared").stderr.contains("warning"));
+    }
+}

@@ -3,6 +3,7 @@
 use crate::support::{AMPLE, Project, Said, has};
 use cp_workspace::Workspace;
 use serde_json::{Value, json};
+use std::path::Path;
 
 #[test]
 fn a_pupil_is_led_from_task_to_task() {
@@ -10,17 +11,23 @@ fn a_pupil_is_led_from_task_to_task() {
     let dir = project.temp_path("mine");
     let learn = || project.cp(&["learn", &dir]);
     learn().exits(0).prints("0 of ").prints("To begin").prints("mine/b.py").prints("# B. House");
+    assert!(Path::new(&dir).is_dir());
+    project.cp(&["learn", "mine"]).exits(2).tells("a part of a crate");
     if !has("python3") {
         return;
     }
     project.write(format!("{dir}/zad1.py"), "");
     project.write(format!("{dir}/L.py"), "a, b = map(int, input().split())\nprint(a * b - 1)");
-    learn().exits(0).prints("1 of ").prints("L.py is solved. Next").prints("zad1.py is not judged");
+    learn().exits(0).prints("1 of ").prints("zad1.py is not judged");
+    let said = learn();
+    said.prints("L.py is solved").prints("L.py at:\n    https://robocontest.uz/tasks/0244\n");
+    said.prints("crates/uz-l-paper/src/main.rs").prints("Next is uz-b-house-number");
+    assert!(!said.stdout.contains("bundle"));
 
     let trusts_the_order = "n, k = map(int, input().split())\nall = list(map(int, input().split()))\n\
                             print(sum(it >= max(all[k - 1], 1) for it in all))";
     project.write(format!("{dir}/f.py"), trusts_the_order);
-    learn().exits(0).prints("f.py: WA (a wrong answer) on ").prints("cargo cp hint uz-f");
+    learn().exits(0).prints("f.py: WA (a wrong answer) on ").prints("cargo cp hint F");
     let rows = project.cp(&["learn", &dir, "--json"]).exits(0).json();
     let row = |task: &str| rows.iter().find(|row| row["task"] == task).unwrap();
     assert_eq!(row("uz-l-paper")["verdict"], "AC");
@@ -95,25 +102,31 @@ fn verdicts(project: &Project) -> (Value, usize) {
 }
 
 #[test]
-fn a_verdict_is_kept_only_while_nothing_that_it_could_read_has_changed() {
+fn solved_stands_until_the_file_is_saved_or_what_it_could_read_changes() {
     let project = two_tasks();
     save(&project, "echo.sh", ". ./my-lib");
     save(&project, "other.sh", "cat");
     project.write("mine/my-lib", ". lib/add");
     project.write("mine/lib/add", "cat");
     assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 2));
-    save(&project, "other.sh", "cat");
     assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 0));
+    save(&project, "other.sh", "cat");
+    assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 1));
     save(&project, "other.sh", "echo 2");
     assert_eq!(verdicts(&project), (json!(["AC", "WA"]), 1));
     project.write("mine/lib/add", "echo 6");
     assert_eq!(verdicts(&project).0, json!(["WA", "WA"]));
+}
 
-    for entry in project.entries("target/cp-verdicts") {
-        let path = format!("target/cp-verdicts/{entry}");
-        project.write(&path, project.read(&path).replace("WrongAnswer", "Accepted"));
-    }
-    assert_eq!(verdicts(&project), (json!(["WA", "WA"]), 2));
+#[test]
+fn a_failure_is_gone_once_its_cause_is() {
+    let project = two_tasks();
+    let module = project.temp_path("installed-later");
+    save(&project, "echo.sh", &format!(". {module}"));
+    save(&project, "other.sh", "cat");
+    assert_eq!(verdicts(&project).0, json!(["RE", "AC"]));
+    project.write(module, "cat");
+    assert_eq!(verdicts(&project), (json!(["AC", "AC"]), 1));
 }
 
 #[test]
@@ -166,6 +179,9 @@ fn a_failure_is_small_and_names_its_cause() {
         ("python3", "l.py", "print only the answer, with no prompt"),
         ("python3", "mancala.py", "on case no-capture-facing-an-empty-pit"),
         ("g++", "n.cpp", "Line 7 of n.cpp overflows"),
+        ("g++", "t.cpp", "line 5 of t.cpp: `last_digit` has no `return`"),
+        ("g++", "a.cpp", "line 6 of a.cpp: `sum` may be used before it is set"),
+        ("g++", "s.cpp", "Line 7 of s.cpp overruns an array"),
     ];
     for (_, name, cause) in rows.into_iter().filter(|row| has(row.0)) {
         let source = Project::ours().read(format!("tools/cp-cli/tests/programs/attempts/{name}"));
@@ -209,6 +225,12 @@ fn a_checked_run_names_a_line_or_says_nothing() {
         ),
         ("g++", "echo.cpp", FIBONACCI, "Line 8 of echo.cpp overruns"),
         (
+            "g++",
+            "echo.cpp",
+            "#include <string>\nint main(int n, char **) {\nstd::string s = \"ab\";\nreturn s[n + 4] == 1;\n}",
+            "Line 4 of echo.cpp overruns an array or a string",
+        ),
+        (
             "fpc",
             "echo.pas",
             "var n: integer;\nbegin\nread(n);\nn := n * 10000;\nwrite(n)\nend.",
@@ -219,6 +241,8 @@ fn a_checked_run_names_a_line_or_says_nothing() {
         project.write(format!("{name}s/{name}"), source);
         let said = project.cp_at_the_top(&format!("learn {name}s {AMPLE}"));
         said.exits(0).prints("WA").prints(cause);
+        let [verdict, checked] = ["WA", cause].map(|text| said.stdout.rfind(text));
+        assert!(verdict < checked, "the verdict comes first:\n{}", said.stdout);
         assert_eq!(said.stdout.contains(" over"), !cause.is_empty(), "{}", said.stdout);
     }
 }
