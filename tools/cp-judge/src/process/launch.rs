@@ -57,21 +57,30 @@ pub trait Running: Sync {
     fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution>;
 }
 
+/// Gives `command` the environment that every program runs in.
+///
+/// A warden is started with it, and its programs inherit it. That is quicker, because std copies
+/// the whole environment for each command that changes any of it.
+pub fn set_common_environment(command: &mut Command) {
+    // Printing a backtrace takes enough memory to turn a small program's RE into MLE.
+    command.envs(AS_ON_A_JUDGE).env_remove("RUST_BACKTRACE");
+}
+
 impl Launch {
-    pub fn command(&self) -> Command {
-        let Call { path, args, variables } = &self.call;
-        let mut command = Command::new(path);
-        command.current_dir(&self.dir).envs(AS_ON_A_JUDGE).envs(variables.clone());
-        // Printing a backtrace takes enough memory to turn a small program's RE into MLE.
-        command.env_remove("RUST_BACKTRACE");
+    /// Gives `command` the program's folder, its own variables and its arguments.
+    pub fn configure(&self, command: &mut Command) {
+        let Call { args, variables, .. } = &self.call;
+        command.current_dir(&self.dir);
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         // cmd has its own rules for quotes, so its line must reach it as it is.
         #[cfg(windows)]
         if self.is_shell_line {
             let line = args.join(std::ffi::OsStr::new(" "));
-            std::os::windows::process::CommandExt::raw_arg(&mut command, line);
-            return command;
+            std::os::windows::process::CommandExt::raw_arg(command, line);
+            return;
         }
         command.args(args);
-        command
     }
 }

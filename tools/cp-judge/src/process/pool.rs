@@ -2,7 +2,7 @@
 
 use super::execution::{Execution, OUTPUT_LIMIT};
 use super::heartbeat::Heartbeat;
-use super::launch::{Launch, Running};
+use super::launch::{Launch, Running, set_common_environment};
 use super::streams::{Stream, keep_ends};
 use super::{spawn_lock, warden};
 use anyhow::{Result, anyhow};
@@ -87,6 +87,7 @@ impl Warden {
         let mut command = Command::new(this);
         command.arg(FLAG).stdin(OwnedFd::from(its_end));
         command.stdout(Stdio::null()).stderr(Stdio::null());
+        set_common_environment(&mut command);
         match users_library_path() {
             Some(path) => command.env("LD_LIBRARY_PATH", path),
             None => command.env_remove("LD_LIBRARY_PATH"),

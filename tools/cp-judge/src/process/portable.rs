@@ -5,7 +5,7 @@
 use super::execution::{Ending, Execution, OUTPUT_LIMIT};
 #[cfg(windows)]
 use super::job::Job;
-use super::launch::{Launch, Running};
+use super::launch::{Launch, Running, set_common_environment};
 use super::parallel::locked;
 use super::spawn_lock;
 use super::stopwatch::{Stopwatch, receive_within};
@@ -13,7 +13,7 @@ use super::streams::{Stream, read_ends};
 use anyhow::Result;
 use cp_workspace::Limits;
 use std::io::{PipeReader, Read};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -31,7 +31,9 @@ struct Timed {
 }
 
 pub fn start(launch: &Launch, [stdin, stdout, stderr]: [Stream; 3]) -> Result<Box<dyn Running>> {
-    let mut command = launch.command();
+    let mut command = Command::new(&launch.call.path);
+    set_common_environment(&mut command);
+    launch.configure(&mut command);
     let stopwatch = Stopwatch::start().into();
     let child = spawn_lock::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr))?;
     Ok(Box::new(Timed {

@@ -22,6 +22,7 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command;
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -86,7 +87,8 @@ fn enlarge_stack(usual: Rlimit, memory_kib: u64) {
 }
 
 fn run(request: Launch, [stdin, stdout, stderr]: [OwnedFd; 3]) -> Result<Execution> {
-    let mut command = request.command();
+    let mut command = Command::new(&request.call.path);
+    request.configure(&mut command);
     command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr);
     if request.role != Role::Trusted {
         // Setting a group ID, even the current one, makes std use a real `fork`. Its child starts
