@@ -224,7 +224,7 @@ impl Search {
         kind: InputKind,
     ) -> Result<Option<Found>> {
         let case = TestCase::new(&kind.to_string(), input, answer);
-        let judgement = self.judge.judge(&case)?;
+        let judgement = self.judge.judge_quickly(&case)?;
         Ok((!judgement.is_accepted()).then_some(Found { case, judgement, kind }))
     }
 }

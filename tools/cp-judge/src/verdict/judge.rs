@@ -6,6 +6,7 @@ use super::jury::{Decision, Response};
 use super::notes::Notes;
 use super::rules::Rules;
 use crate::process::execution::{Ending, Execution};
+use crate::process::launch::Role;
 use crate::program::runnable::Program;
 use anyhow::{Result, bail};
 use cp_workspace::{Difference, Limits};
@@ -88,11 +89,28 @@ impl Judge {
         Self { limits: Limits { time: 2 * self.limits.time, ..self.limits }, ..self.clone() }
     }
 
-    /// An error means that there is no verdict: a program did not start, or a helper failed.
+    /// An error means that there is no verdict: a program did not start, or the checker or the
+    /// interactor failed.
     pub fn judge(&self, case: &TestCase) -> Result<Judgement> {
+        self.judge_as(Role::Judged, case)
+    }
+
+    /// Gives the same verdict as [`Self::judge`], but starts the program in the quicker way that can
+    /// overstate its memory. So the memory that it reports is exact only for MLE.
+    pub(crate) fn judge_quickly(&self, case: &TestCase) -> Result<Judgement> {
+        let judgement = self.judge_as(Role::Trusted, case)?;
+        if judgement.verdict == Verdict::MemoryLimit && !self.rules.is_dialogue() {
+            return self.judge(case);
+        }
+        Ok(judgement)
+    }
+
+    fn judge_as(&self, role: Role, case: &TestCase) -> Result<Judgement> {
         let judgement = match &self.rules.interactor {
             Some(interactor) => self.judge_dialogue(interactor, case)?,
-            None => self.judge_output(self.program.run(&case.input, self.limits)?, case)?,
+            None => {
+                self.judge_output(self.program.run_as(role, &case.input, self.limits)?, case)?
+            }
         };
         if judgement.execution.memory_kib.is_none() {
             self.notes.give(UNMEASURED);
