@@ -111,6 +111,20 @@ fn a_time_out_is_shrunk() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_program_is_charged_for_its_own_memory_alone() {
+    let project = Project::with_echo_task();
+    let stress = |command: &str, limit: &str| {
+        let args = ["stress", "echo", "--runs=1", "--generator=echo", "--reference=cat", AMPLE];
+        project.cp(&[&args[..], &["--command", command, limit]].concat())
+    };
+    stress("cat", "--memory-limit=7").exits(0);
+    let hog = "cat; dd if=/dev/zero of=/dev/null bs=20M count=1";
+    stress(hog, "--memory-limit=16").exits(1).prints("MLE");
+    stress(hog, "--memory-limit=32").exits(0);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_task_with_no_reference_takes_commands() {
     let project = Project::scratch();

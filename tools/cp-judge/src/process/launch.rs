@@ -36,7 +36,7 @@ pub struct Launch {
 }
 
 /// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
-/// the quicker `vfork`, after which a 1 MB program may read as the warden's 3 MB.
+/// the quicker `vfork`, after which a 1 MB program may read as the warden's 9 MB.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Judged,

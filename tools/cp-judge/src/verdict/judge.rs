@@ -98,11 +98,15 @@ impl Judge {
     /// Gives the same verdict as [`Self::judge`], but starts the program in the quicker way that can
     /// overstate its memory. So the memory that it reports is exact only for MLE.
     pub(crate) fn judge_quickly(&self, case: &TestCase) -> Result<Judgement> {
-        let judgement = self.judge_as(Role::Trusted, case)?;
-        if judgement.verdict == Verdict::MemoryLimit && !self.rules.is_dialogue() {
-            return self.judge(case);
+        // Under a smaller limit, the overstated figure would nearly always be MLE.
+        const SMALLEST_LIMIT_KIB: u64 = 16 << 10;
+        if self.limits.memory_kib >= SMALLEST_LIMIT_KIB && !self.rules.is_dialogue() {
+            let judgement = self.judge_as(Role::Trusted, case)?;
+            if judgement.verdict != Verdict::MemoryLimit {
+                return Ok(judgement);
+            }
         }
-        Ok(judgement)
+        self.judge(case)
     }
 
     fn judge_as(&self, role: Role, case: &TestCase) -> Result<Judgement> {
