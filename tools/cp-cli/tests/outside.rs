@@ -1,5 +1,5 @@
-//! Other people's cases are not ours to copy, so they are used only where they lie beside the
-//! workspace. Anywhere else these tests show as ignored.
+//! Cases that other people published may not be copied into the workspace. These tests use them if
+//! they are in `../shared`, and otherwise show as ignored.
 
 #[allow(dead_code, reason = "it is written for the tests in cli/")]
 #[path = "cli/support/mod.rs"]
@@ -35,7 +35,7 @@ fn cases_pass(dir: &Path) {
 
 fn pages_are_imported(dir: &Path) {
     let mut pages: Vec<_> = dir.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    pages.retain(|path| path.extension().is_some_and(|ending| ending == "json"));
+    pages.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     assert!(!pages.is_empty());
     for page in pages {
         Project::scratch().cp(&["import", page.to_str().unwrap()]).exits(0);

@@ -8,7 +8,7 @@ fn cargo_test(project: &Project, args: &[&str]) -> Said {
     Said::by(cargo.arg("test").args(args))
 }
 
-/// One task there is broken, and must trouble no other.
+/// The workspace also has a task that does not compile, which must not affect the others.
 fn workspace_with(tasks: &[&str]) -> Project {
     let project = Project::with_tools(tasks);
     project.add_task("broken", "fn main() { nonsense() }");
@@ -173,6 +173,23 @@ fn show_gives_every_statement_and_no_idea() {
     }
     project.cp(&["show", "uz-t"]).prints("**Our reading:** `0^0` is 1");
     project.cp(&["show", "uz-p"]).prints("1000 ms, 16 MB").prints("robocontest.uz/tasks/0018");
+}
+
+/// The other tests start the tool directly, or through a launcher that is quick to build.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "it builds the tool again, in the profile that the alias names"]
+fn the_real_alias_builds_and_runs_the_tool() {
+    let mut cargo = cp_workspace::cargo::cargo(&Project::ours().root.join("crates/mancala"));
+    Said::by(cargo.args(["cp", "bundle"])).exits(0).prints("fn main()").tells("compiles alone");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_only_fails_is_not_taken_for_a_compiler() {
+    use crate::support::works;
+
+    assert!(works("rustc") && !works("false") && !works("no-such-compiler"));
 }
 
 #[test]

@@ -13,24 +13,38 @@ use std::sync::LazyLock;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// Time that no run here needs, however busy the machine.
+/// A time limit that no test reaches, even on a busy machine.
 pub const AMPLE: &str = "--time-limit=30000";
 
 static OURS: LazyLock<Workspace> =
     LazyLock::new(|| Workspace::around(&cp_workspace::samples::package_dir()).unwrap());
 
-/// A newer Cargo says where it is as the test runs, which stays right if the workspace has moved.
+/// The tool under test. A newer Cargo gives its path at run time, which is right even if the
+/// workspace has moved since the build.
 pub static CLI: LazyLock<PathBuf> = LazyLock::new(|| {
     env::var_os("CARGO_BIN_EXE_cp-cli").map_or(env!("CARGO_BIN_EXE_cp-cli").into(), PathBuf::from)
 });
 
-/// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test passes
-/// over a language that is not, and says so. `.ci/run` sets the variable that forbids this.
+/// Whether `compiler` can report its version. Merely starting is not enough: macOS has a `javac`
+/// that only prints an error if no JDK is installed.
+#[cfg(unix)]
+pub fn works(compiler: &str) -> bool {
+    let flag = match compiler {
+        // Java 8 does not know `--version`.
+        "javac" | "java" => "-version",
+        "fpc" => "-iV",
+        _ => "--version",
+    };
+    Command::new(compiler).arg(flag).output().is_ok_and(|output| output.status.success())
+}
+
+/// Whether a language's `compiler` is installed. `cargo test` needs only Rust, so a test skips a
+/// missing language, and says so. `.ci/run` sets a variable that makes the test fail instead.
 #[cfg(unix)]
 pub fn has(compiler: &str) -> bool {
     use std::io::{self, Write};
 
-    let is_installed = Command::new(compiler).arg("--version").output().is_ok();
+    let is_installed = works(compiler);
     if !is_installed {
         assert!(env::var_os("CP_REQUIRE_ALL_LANGUAGES").is_none(), "{compiler} is not installed");
         // Unlike `eprintln!`, this shows even when the test passes.
@@ -80,10 +94,10 @@ impl Project {
         project
     }
 
-    /// A workspace in which `cargo test` and the references work, with only these of our tasks.
+    /// A workspace in which `cargo test` and the references work, with only these of the 26 tasks.
     pub fn with_tools(tasks: &[&str]) -> Self {
         let project = Self::scratch();
-        // The references are quicker to build unoptimised than they are slow to run so.
+        // Optimising the references would cost more time than it saves in these tests.
         let manifest = Self::ours().read("Cargo.toml").replace("cp-references.opt-level = 1", "");
         project.write("Cargo.toml", manifest + "[profile.release]\nopt-level = 0\n");
         project.copy("tools/cp-cli/tests/programs/launcher", "tools/cp-cli");
@@ -134,7 +148,7 @@ impl Project {
         self.cp(&[&["test", "echo", "--command", command, AMPLE], flags].concat())
     }
 
-    /// Copies from our workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
+    /// Copies from the real workspace. A stored manifest ends in `.in`, so that Cargo ignores it.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) {
         let (from, to) = (OURS.root.join(from), to.as_ref());
         if !from.is_dir() {
