@@ -35,8 +35,8 @@ fn unused_in(code: &Code, file: &File, warnings: &[Diagnostic]) -> BTreeSet<Unit
         };
         is_whole_unit.then_some(id)
     });
-    // The lint never reports a rule that is just `compile_error!`. As the file compiles, none is
-    // used.
+    // The lint never reports a rule that is just `compile_error!`. The file compiles, so no such
+    // rule is used.
     let error_rules = code.living().filter(|(_, unit)| {
         unit.kind == Kind::MacroRule && unit.body.starts_with("{ compile_error!")
     });
@@ -44,8 +44,34 @@ fn unused_in(code: &Code, file: &File, warnings: &[Diagnostic]) -> BTreeSet<Unit
 }
 
 impl Pruner<'_> {
-    /// `last_good` is a set of dropped units that is known to compile. If the `instantiated`
-    /// functions are given, impls that have none go too, once the file compiles.
+    /// Compiles the file again and again, and each time drops what the lints call unused. One round
+    /// is not enough, because dropping an item can leave other items unused.
+    ///
+    /// The lints can be wrong, and the removal of impls is only a guess, so a round may break the
+    /// file. Each unit that the task reaches by name is therefore in one of these states:
+    ///
+    /// - *live*: it is in the file. Every unit starts so.
+    /// - *dropped*: it is left out, but an error can still bring it back.
+    /// - *restored*: an error brought it back. It is never dropped again.
+    /// - *pinned*: it is unused, but stays, and broke when something that it needs was dropped. It
+    ///   gets `#[allow(dead_code)]`, so that the lints count what it needs as used.
+    ///
+    /// If a round compiles, its dropped units become `last_good`, and the newly unused units are
+    /// dropped. If there are none, the work is done. If a round does not compile, the first of these
+    /// steps that is possible is taken:
+    ///
+    /// 1. Restore the dropped units that the errors name, and try again.
+    /// 2. Pin the units that the errors are in, go back to `last_good`, and try again.
+    /// 3. Restore every dropped impl, add a note for the user, and try again.
+    /// 4. Go back to `last_good` and stop, with a note that some unused code stays.
+    /// 5. Return the compiler's errors.
+    ///
+    /// The loop ends because the restored and the pinned units only grow in number, and between
+    /// such changes the dropped units only grow in number.
+    ///
+    /// Pass `last_good` if some set of dropped units is already known to compile. Steps 2 and 4 need
+    /// one. Pass the `instantiated` functions to also drop the impls that have none of them. That
+    /// happens at most once, in the first round that compiles and has no open `cfg` condition.
     pub(super) fn drop_dead_code(
         &mut self,
         compiler: &Compiler,
@@ -95,7 +121,7 @@ impl Pruner<'_> {
         }
     }
 
-    /// False if all of them must stay.
+    /// Drops the `unused` units that are neither protected nor restored. Returns false if there are none.
     pub(super) fn drop_unless_needed(&mut self, mut unused: Vec<UnitId>) -> bool {
         let protected = self.protected();
         unused.retain(|id| !protected.contains(id) && !self.restored.contains(id));
@@ -104,7 +130,7 @@ impl Pruner<'_> {
         !unused.is_empty()
     }
 
-    /// Pins the units that `errors` are in. False if none is new.
+    /// Pins the units that `errors` are in. Returns false if all of them were pinned already.
     fn pin(&mut self, file: &File, errors: &[Diagnostic]) -> bool {
         let (before, units) = (self.pinned.len(), &self.code.library.units);
         for mut span in errors.iter().flat_map(|error| &error.spans).filter(|span| span.is_primary)
@@ -172,14 +198,14 @@ impl Pruner<'_> {
         // or inside a function, needs the trait to keep each method that it defines.
         let hidden = self.code.living().flat_map(|(_, unit)| &unit.mentions.defined);
         let defined: BTreeSet<_> = hidden.chain(&self.code.own.mentions.defined).collect();
-        let is_pinned = |id: UnitId| match units[units[id].parent].kind {
+        let must_exist = |id: UnitId| match units[units[id].parent].kind {
             Kind::Trait => defined.contains(&units[id].name),
             Kind::Module => {
                 units[id].kind != Kind::Use && self.code.own.imports.contains(&units[id].name)
             }
             _ => false,
         };
-        protected.extend(self.code.living().map(|(id, _)| id).filter(|&id| is_pinned(id)));
+        protected.extend(self.code.living().map(|(id, _)| id).filter(|&id| must_exist(id)));
         protected
     }
 }
