@@ -21,7 +21,7 @@ pub fn look_for_unread_input_at_exit() {
 impl Drop for LookAtExit {
     /// It looks only at what has already arrived, and so never waits.
     fn drop(&mut self) {
-        // The lock is taken if the program is ending on bad input.
+        // The reader is still locked if the program is stopping because of bad input.
         let Ok(reader) = READER.try_lock() else { return };
         if let Some(number) = first_unread_line(&reader) {
             note(format!("warning: line {number}: the input goes on after the last value read"));
