@@ -96,12 +96,14 @@ fn bundle_all(form: &str) -> Sources {
 
 fn check_on_stored_cases(sources: &Sources) {
     for (task, source) in sources {
-        let most_kib = if task.starts_with("uz-w-") { 60 } else { 16 };
+        // Only Bubble shooter is large, and only its cases are slow without optimisation.
+        let (most_kib, level) =
+            if task.starts_with("uz-w-") { (60, "-Copt-level=3") } else { (16, "-Copt-level=0") };
         assert!(source.len() <= most_kib << 10, "{task} has {} bytes", source.len());
         assert!(!source.contains("target_"), "{task} depends on the target");
         let stored = Case::all_in(&WORKSPACE.stored_cases_dir(task)).unwrap();
         assert!(!stored.is_empty(), "{task} has no stored case");
-        check(task, source, "rustc", &["--edition=2024", "-O"], &stored);
+        check(task, source, "rustc", &["--edition=2024", level], &stored);
     }
 }
 
