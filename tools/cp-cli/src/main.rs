@@ -15,10 +15,10 @@ use status::Status;
 use std::env;
 use std::process::ExitCode;
 
-/// An offline judge, a bundler and a task starter for this workspace.
+/// Judges programs offline, makes the file to submit, and starts new tasks.
 ///
-/// TASK is a task's name, any start of it that fits no other, its letter, or its folder, such as `.`.
-/// Exit code 0 is success, 1 a failed check, and 2 a usage or set-up error.
+/// TASK can be a task's name, the start of its name, its letter, or its folder, such as `.`.
+/// The exit code is 0 for success, 1 if a check failed, and 2 for an error.
 #[derive(Parser)]
 #[command(
     name = "cargo cp",
@@ -28,9 +28,11 @@ use std::process::ExitCode;
   cargo cp list
   cargo cp learn mine --watch
   cargo cp test mancala
-  cargo cp stress uz-f --command f.py
-  cargo cp bundle uz-w -o submit.rs
-  cargo cp new two-sum"
+  cargo cp stress F --command mine/f.py
+  cargo cp bundle mancala -o submit.rs
+  cargo cp new two-sum
+
+README.md links to a guide for each use."
 )]
 struct Cli {
     #[command(subcommand)]

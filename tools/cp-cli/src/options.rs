@@ -15,7 +15,7 @@ pub fn session(workspace: Workspace, options: Options) -> Result<Session> {
     Session::new(workspace, options, Notes::to(console::note_from_the_judge))
 }
 
-/// The tasks that `queries` name, or all of them. One with bad metadata is reported and left out.
+/// The tasks that `queries` name, or all tasks. A task with bad settings is reported and left out.
 pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, Status)> {
     let named = queries.iter().map(|query| workspace.resolve(query)).collect::<Result<Vec<_>>>()?;
     let (mut tasks, mut status) = (Vec::<Task>::new(), Status::Success);
@@ -29,13 +29,13 @@ pub fn tasks(workspace: &Workspace, queries: &[String]) -> Result<(Vec<Task>, St
     Ok((tasks, status))
 }
 
-/// `named`, or else the task whose folder the user is in. None stands for all.
+/// `named`, or else the task whose folder the user is in. An empty list stands for all tasks.
 pub fn named_or_here(session: &Session, named: &[String]) -> Result<Vec<String>> {
     let here = session.workspace.resolve(".").ok().filter(|_| named.is_empty());
     let queries = here.map_or(named.to_vec(), |task| vec![task.into()]);
     ensure!(
         !queries.is_empty() || !session.options.names_a_program(),
-        "name a task, or go to its folder: one program cannot be for them all"
+        "name the task that the program is for, or go to that task's folder"
     );
     Ok(queries)
 }
@@ -59,7 +59,7 @@ pub struct LimitArgs {
     /// Use this limit on CPU time instead of the task's
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
-    /// Cap the whole process at this, its interpreter included, instead of the task's limit
+    /// Use this limit on memory instead of the task's. It counts an interpreter's own memory too
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
 }
@@ -77,13 +77,14 @@ impl LimitArgs {
 /// The terms that `test`, `stress` and `mark` judge on.
 #[derive(clap::Args)]
 pub struct Conditions {
-    /// Decide with this program instead of comparing
+    /// Let this program decide whether an output is right
     #[arg(long, value_name = "CMD")]
     checker: Option<String>,
-    /// Let this program talk with the solution
+    /// Let this program talk with the solution, in an interactive task
     #[arg(long, value_name = "CMD")]
     interactor: Option<String>,
-    /// How the checker and the interactor are called and answer [default: the task's, or testlib]
+    /// How the checker and the interactor are called, and how they give a verdict [default: the
+    /// task's convention, or else testlib]
     #[arg(long, value_name = "NAME", value_parser = convention_parser())]
     convention: Option<Convention>,
     #[command(flatten)]

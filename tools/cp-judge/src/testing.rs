@@ -97,7 +97,7 @@ fn key_without_cases(suite: &Suite, mut files: Snapshot) -> Fingerprint {
     files.fingerprint_of_dates()
 }
 
-/// The samples, under limits that judge only the answers. `None` if the task has none.
+/// The samples, with limits so high that only the answers are judged. `None` if the task has none.
 pub fn untimed_samples(session: &Session, task: &Task) -> Result<Option<Suite>> {
     let limits = Limits { time: 2 * task.limits.time + Limits::HELPER.time, ..Limits::GENEROUS };
     match Suite::load(session, &Task { limits, ..task.clone() }, Pick::Samples) {

@@ -38,7 +38,7 @@ impl Workspace {
         })
     }
 
-    /// As it is now.
+    /// Asks Cargo again, because a manifest may have changed.
     pub fn reread(&self) -> Result<Self> {
         Ok(Self { here: self.here.clone(), ..Self::around(&self.root)? })
     }
@@ -85,10 +85,10 @@ impl Workspace {
             dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| place.starts_with(dir))
         };
         let member = self.task_members().find(holds_us);
-        Ok(&member.with_context(|| format!("`{folder}` is no task's folder"))?.name)
+        Ok(&member.with_context(|| format!("`{folder}` is not a task's folder"))?.name)
     }
 
-    /// Reads one task's metadata, so that a mistake in it troubles no other task.
+    /// Reads only this task's settings, so that a mistake in another task's cannot stop the command.
     pub fn task(&self, query: &str) -> Result<Task> {
         Task::of(&self.root, self.member(self.resolve(query)?)?)
     }
@@ -168,7 +168,7 @@ impl Workspace {
         Ok(depth_in("crates") > 1 || depth_in("tools") > 1)
     }
 
-    /// Keeps other threads and processes that ask for it waiting, until it is dropped.
+    /// A lock. Other threads and processes that ask for it wait until it is dropped.
     pub fn turn_to_build(&self) -> Option<File> {
         fs::create_dir_all(&self.target_dir).ok()?;
         let lock = File::create(self.target_dir.join("cp-build.lock")).ok()?;

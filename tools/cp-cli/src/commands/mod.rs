@@ -19,21 +19,21 @@ use std::num::NonZeroUsize;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show the tasks, with their levels, limits and titles
+    /// List the tasks, with their levels, limits and titles
     #[command(after_help = "Examples:\n  cargo cp list")]
     List,
-    /// Show a task's statement, limits and samples, but not the idea
-    #[command(after_help = "Examples:\n  cargo cp show uz-f")]
+    /// Show a task's statement, limits and samples, without the idea of the solution
+    #[command(after_help = "Examples:\n  cargo cp show F")]
     Show {
         /// The task to show
         task: String,
     },
     /// Show one of a task's hints
-    #[command(after_help = "Examples:\n  cargo cp hint uz-f\n  cargo cp hint uz-f 2")]
+    #[command(after_help = "Examples:\n  cargo cp hint F\n  cargo cp hint F 2")]
     Hint {
         /// The task to get a hint for
         task: String,
-        /// Which hint
+        /// The number of the hint
         #[arg(value_name = "N", default_value = "1")]
         number: NonZeroUsize,
     },

@@ -3,34 +3,33 @@
 use crate::report::console::{self, say};
 use crate::status::Status;
 use anyhow::{Context, Result};
-use cp_judge::suite::references;
 use cp_scaffold::Listener;
 use cp_workspace::Workspace;
 use cp_workspace::describe::count;
 use std::fs;
 use std::path::PathBuf;
 
-/// Start a task
+/// Start a new, empty task
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo cp new two-sum")]
 pub struct NewArgs {
-    /// Lower-case letters, digits, - and _
+    /// The new task's name: lower-case letters, digits, - and _
     name: String,
 }
 
-/// Start a task, with its limits and samples, from Competitive Companion
+/// Start a task, with its limits and samples, from the browser extension Competitive Companion
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp import problem.json
   cargo cp import --listen --prefix r9")]
 pub struct ImportArgs {
-    /// Files with the extension's JSON
+    /// Files that hold the JSON which the extension sends
     #[arg(required_unless_present = "listen")]
     files: Vec<PathBuf>,
     /// Start each task's name with this and a hyphen, so that a contest's tasks sort together
     #[arg(long, value_name = "WORD")]
     prefix: Option<String>,
-    /// Take tasks from the browser until Ctrl-C
+    /// Wait for the extension's button in the browser, until Ctrl-C
     #[arg(long, conflicts_with = "files")]
     listen: bool,
     /// The port to listen on, on this machine only
@@ -46,10 +45,8 @@ pub fn create(workspace: &Workspace, NewArgs { name }: NewArgs) -> Result<Status
   1. Set its limits in crates/{name}/Cargo.toml.
   2. Put the samples in samples/{name}/, as 1.in and 1.out, and so on.
   3. Solve it in crates/{name}/src/main.rs, and run: cargo cp test {name}
-  4. To stress it, set generator and reference in its Cargo.toml, or copy
-     tests/references/uz_u_bee.rs to {}. Then run: cargo cp stress {name}
-  5. Make the file to submit: cargo cp bundle {name} -o submit.rs",
-        references::path_for(&name),
+  4. Make the file to submit: cargo cp bundle {name} -o submit.rs
+docs/own-task.md shows how to add a statement, more cases and a checker."
     );
     Ok(Status::Success)
 }

@@ -17,26 +17,26 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, slice};
 
-/// Run a solution and see what it prints, with no answer needed
+/// Run a solution on an input, and see its output, time and memory
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp run mancala samples/mancala/1.in
   cargo cp run mancala samples/mancala/1.in -- --explain
   cargo cp run . big.txt --debug
-  cargo cp run uz-f --command f.py")]
+  cargo cp run F --command mine/f.py")]
 pub struct Args {
     /// The task whose solution to run
     task: String,
-    /// Run it once on each of these [default: stdin]
+    /// The input files. The solution runs once on each [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Run this source file or shell command instead of the task's solution
     #[arg(long, value_name = "CMD")]
     command: Option<String>,
-    /// Check for overflow and run debug assertions
+    /// Check for overflow, and for an index outside its array
     #[arg(long)]
     debug: bool,
-    /// Passed on to the solution, such as --explain
+    /// Arguments for the solution, such as --explain
     #[arg(last = true)]
     args: Vec<OsString>,
 }

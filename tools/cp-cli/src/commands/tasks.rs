@@ -30,7 +30,7 @@ pub fn hint(workspace: &Workspace, query: &str, number: NonZeroUsize) -> Result<
     ensure!(number.get() <= hints.len(), "{} has only {}", task.name, count(hints.len(), "hint"));
     say!("{}", report::tasks::hint(&hints, number.get()));
     if number.get() < hints.len() {
-        say!("\nFor the next hint: cargo cp hint {} {}", task.name, number.get() + 1);
+        say!("\nFor the next hint: cargo cp hint {query} {}", number.get() + 1);
     }
     Ok(Status::Success)
 }

@@ -18,14 +18,14 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp test
-  cargo cp test mancala uz-w --bundled
-  cargo cp test uz-f --command f.py --cases my-cases
+  cargo cp test mancala W --bundled
+  cargo cp test F --command mine/f.py --cases my-cases
   cargo cp test two-sum --checker check.cpp --debug")]
 pub struct Args {
-    /// [default: the task whose folder you are in, or else all]
+    /// The tasks to judge [default: the task whose folder you are in, or else all tasks]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
-    /// Take the cases from DIR/<task>/, or for one task from DIR
+    /// Take the cases from DIR/<task>/. If there is only one task, they can be in DIR itself
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// Judge this source file or shell command instead of the task's solution
@@ -33,13 +33,13 @@ pub struct Args {
     command: Option<String>,
     #[command(flatten)]
     conditions: Conditions,
-    /// Judge the single file that `cargo cp bundle` makes
+    /// Judge the file that `cargo cp bundle` makes
     #[arg(long, conflicts_with_all = ["command", "debug"])]
     bundled: bool,
     /// Print a JSON object for each case: task, case, verdict, time_ms, memory_kib, cpu_ms
     #[arg(long)]
     json: bool,
-    /// Judge again whenever the program or a case is saved
+    /// Judge again whenever you save the program or a case
     #[arg(long)]
     watch: bool,
 }

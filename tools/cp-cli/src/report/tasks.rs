@@ -1,4 +1,4 @@
-//! What there is to say of a task itself.
+//! Prints the list of tasks, and a task's statement and hints.
 
 use super::console::{self, say};
 use super::layout::Terminal;
@@ -56,7 +56,10 @@ pub fn reading(workspace: &Workspace, task: &Task) {
 /// An indented line of advice on a failure, or nothing.
 pub fn next_step(task: &Task, verdict: Verdict, near_miss: Option<&NearMiss>) -> String {
     if verdict == Verdict::TimeLimit && hints::path_of(task).exists() {
-        return format!("  it is too slow, or it never ends; see `cargo cp hint {}`\n", task.name);
+        return format!(
+            "  the program is too slow, or it never ends; see `cargo cp hint {}`\n",
+            task.name
+        );
     }
     near_miss.map(NearMiss::hint).unwrap_or_default()
 }

@@ -10,7 +10,7 @@ use cp_workspace::describe::{self, count};
 use serde_json::json;
 use std::path::Path;
 
-/// A task's next failures get one line each, and the rest are counted.
+/// A task's first failures are shown in full. The next get one line each, and the rest are counted.
 const FAILURES_IN_FULL: usize = 2;
 const FAILURES_LISTED: usize = 10;
 
@@ -18,7 +18,7 @@ const FAILURES_LISTED: usize = 10;
 pub struct Report {
     as_json: bool,
     name_width: usize,
-    /// Those of the task at hand.
+    /// The results of the task that is being judged.
     results: Vec<CaseResult>,
     passed: usize,
     judged: usize,
@@ -26,7 +26,7 @@ pub struct Report {
     pub unjudged_tasks: usize,
 }
 
-/// A path's end says the most, and a long command line's start.
+/// A path is shown whole, because its end matters most. A long command line is cut short.
 fn shown(command: &str) -> String {
     if Path::new(command).exists() {
         describe::one_line(command)
@@ -40,7 +40,7 @@ impl Report {
         Self { as_json, name_width: console::name_width(tasks), ..Self::default() }
     }
 
-    /// So that nobody takes our solution's AC for their own.
+    /// Says which program is judged, so that a user does not mistake the task's solution for their own.
     pub fn whose(&self, session: &Session, tasks: &[Task], is_bundled: bool) {
         let source_of = |task: &Task| {
             let source = session.workspace.solution_of(task).ok()?;

@@ -53,7 +53,7 @@ fn the_table_and_the_folder_make_stress_one_word() {
     stress(&[]).exits(1).prints("seed 128");
     stress(&["--command=bin/brute.rs"]).exits(0);
     stress(&["--reference=src/main.rs"]).exits(0);
-    project.cp(&["stress", "."]).exits(2).tells("is no task's folder");
+    project.cp(&["stress", "."]).exits(2).tells("is not a task's folder");
     project.cp(&["export", "double", "--out-dir", "../out"]).exits(0).prints("20 cases");
 
     project.edit("crates/double/Cargo.toml", "reference = \"src/bin/brute.rs\"", "");

@@ -1,4 +1,4 @@
-//! Builds one source file, and blames it only once the compiler is known to work.
+//! Builds one source file. It reports a compile error only if the compiler is known to work.
 
 use super::compile_error::CompileError;
 use super::crates::{self, Crates};
@@ -61,7 +61,7 @@ impl Job<'_> {
         {
             return Ok(program);
         }
-        // The disk, say, may have filled up since.
+        // The compiler worked earlier, but the disk may have filled up since.
         self.prove(&command).with_context(unfit)?;
         Err(rejection)
     }
@@ -93,7 +93,7 @@ impl Job<'_> {
         let source = &home.path().join(format!("tiny.{}", self.language.endings[0]));
         fs::write(source, tiny).context("cannot write in the temporary folder")?;
         let job = Job { source, original: source, dir: dir.path(), ..*self };
-        // It is not the user's file that does not compile.
+        // A `CompileError` here would be taken for the user's, so it becomes a plain error.
         let program = job.build_with(command, &[]).map_err(|error| anyhow!("{error:#}"))?;
         let printed = program.run_to_success(b"", LIMITS)?.stdout;
         ensure!(printed.trim_ascii() == b"ok", "{program} does not print what it should");

@@ -9,7 +9,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A row of the table. [`command`] says what its commands may hold.
+/// How one language is built and run. [`command`] says what its commands may hold.
 #[derive(Clone, Default)]
 pub struct Language {
     pub endings: Vec<String>,
@@ -29,7 +29,7 @@ pub struct Language {
     pub is_users: bool,
 }
 
-/// The first row that has a file's ending is the one that counts.
+/// A file's language is the first one that has the file's extension.
 pub struct Languages(Vec<Language>);
 
 /// An entry of `[workspace.metadata.cp.languages]`.
@@ -120,7 +120,7 @@ const GCC_CHECKS: &[&str] = &[
 ];
 
 impl Languages {
-    /// Ours, and before them the user's `rows`, if there are any.
+    /// The user's `rows`, if there are any, and then the built-in languages.
     pub fn with(rows: &Value) -> Result<Self> {
         const PLACE: &str = "in [workspace.metadata.cp.languages]";
         let rows: Option<BTreeMap<String, UsersRow>> =
@@ -202,7 +202,7 @@ impl Language {
     }
 }
 
-/// A file's name, less any `.txt` that follows another ending.
+/// A file's name, without a `.txt` that follows another extension.
 pub fn without_txt(file: &Path) -> &Path {
     let (name, stem) =
         (file.file_name().unwrap_or_default(), Path::new(file.file_stem().unwrap_or_default()));

@@ -19,7 +19,8 @@ use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, ptr};
 
-/// An interpreter ends with a checker's "wrong answer" code if it cannot find one of these.
+/// We check that a script with one of these extensions exists. An interpreter that cannot find its
+/// script exits with the same code as a checker that rejects an output.
 const SCRIPTS: [&str; 6] = [".py", ".sh", ".js", ".rb", ".pl", ".jar"];
 
 /// Builds each file once.
@@ -114,8 +115,8 @@ impl Sources {
         !Path::new(path).exists() && self.workspace.binary_at(&task.dir.join(path)).is_some()
     }
 
-    /// A checker, a generator or the like: the one `given` on the command line, or else the one
-    /// `stored` in the task's table.
+    /// A checker, a generator or another such program. The command that is `given` on the command line
+    /// replaces the one that is `stored` in the task's settings.
     pub fn helper(
         &self,
         task: &Task,
@@ -180,7 +181,7 @@ impl Sources {
         Ok(program)
     }
 
-    /// A script that can run by itself has chosen its interpreter, unless the user has.
+    /// A script that has a `#!` line names its own interpreter. Only a user's own row overrides that.
     fn language_for(&self, path: &Path) -> Option<&Language> {
         self.languages.of(path).filter(|language| language.is_users || !runs_by_itself(path))
     }
@@ -200,7 +201,7 @@ impl Sources {
         }
     }
 
-    /// Has Cargo build it, if it is the source of a task's binary.
+    /// If `source` is a task's binary, builds it with Cargo.
     fn task_binary(&self, source: &Path) -> Option<Result<Program>> {
         let (package, binary) = self.workspace.binary_at(source)?;
         Some(self.by_cargo(&[(package, Some(binary))]).and_then(|mut built| built.remove(0)))

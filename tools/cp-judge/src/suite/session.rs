@@ -42,7 +42,7 @@ impl Options {
         [command, checker, interactor, generator, reference, validator].into_iter().flatten()
     }
 
-    /// Whether any of them makes sense for only one task.
+    /// Whether an option is given that makes sense for only one task.
     pub fn names_a_program(&self) -> bool {
         self.programs().next().is_some() || self.convention.is_some()
     }
@@ -70,7 +70,7 @@ impl Session {
         })
     }
 
-    /// For the files as they are now.
+    /// A session with the same options, for the files as they are now.
     pub fn renewed(&self) -> Result<Self> {
         self.successor(self.workspace.reread()?, self.options.clone())
     }
@@ -84,7 +84,7 @@ impl Session {
         self.successor((*self.workspace).clone(), options)
     }
 
-    /// It keeps what has been learnt of this machine.
+    /// A new session that remembers which compilers work, and how much memory each runtime takes.
     fn successor(&self, workspace: Workspace, options: Options) -> Result<Self> {
         let mut successor = Self::new(workspace, options, self.notes.clone())?;
         successor.runtimes = self.runtimes.clone();
@@ -122,7 +122,7 @@ impl Session {
         let rules = self.untried_rules(task)?;
         if rules.has_checker() {
             let samples = self.readable_samples(task);
-            // The cases at hand get their turn, however many samples there are.
+            // Even if there are many samples, some of `cases` must be tried too.
             let (early, late) = samples.split_at(samples.len().min(PROBED_CASES / 2));
             let is_new = |case: &&TestCase| samples.iter().all(|sample| sample.input != case.input);
             rules.vet(early.iter().chain(cases.iter().filter(is_new)).chain(late))?;
@@ -166,18 +166,18 @@ impl Session {
         Ok(Judge { program, limits, rules: rules.clone(), notes: self.notes.clone() })
     }
 
-    /// Those of the source files that can be run.
+    /// The extensions of the source files that can be run.
     pub fn endings(&self) -> Vec<&str> {
         self.sources.languages.endings()
     }
 
-    /// Whether a person writes such a file, and no program does.
+    /// Whether the file is of a kind that people write, and that a build does not.
     pub fn is_source(&self, file: &Path) -> bool {
         let is_other_source = |ending| ["h", "hpp", "inc", "toml"].iter().any(|it| ending == *it);
         self.sources.languages.of(file).is_some() || file.extension().is_some_and(is_other_source)
     }
 
-    /// Fails on half a case.
+    /// Fails if an input has no answer, or an answer has no input.
     pub(crate) fn sample_files(&self, task: &Task) -> Result<Vec<Case>> {
         Cases::find(&task.samples_dir, &[]).checked()
     }

@@ -69,7 +69,8 @@ impl Convention {
 }
 
 impl TaskTable {
-    /// Fails only on a bad limit. The other faults come with the table, as they spoil only verdicts.
+    /// Fails only on a bad limit. The other faults are returned beside the settings, because a command
+    /// that gives no verdict can still work.
     pub fn read(table: &Value) -> Result<(Self, Vec<String>)> {
         let mut keys = Keys { table, known: Vec::new(), faults: Vec::new() };
         let read = Self {
@@ -122,7 +123,7 @@ impl TaskTable {
 /// A table that is being read.
 struct Keys<'a> {
     table: &'a Value,
-    /// Those that have been asked for, and bear on a verdict.
+    /// The keys that have been asked for, and that can change a verdict.
     known: Vec<&'static str>,
     faults: Vec<String>,
 }
@@ -140,7 +141,7 @@ impl Keys<'_> {
         value
     }
 
-    /// A key that bears on no verdict, so that a fault in it costs nothing.
+    /// Reads a key that cannot change a verdict, and so ignores a mistake in it.
     fn label<T>(&self, key: &str, read: fn(&Value) -> Option<T>) -> Option<T> {
         read(self.table.get(key)?)
     }
@@ -169,12 +170,12 @@ impl Keys<'_> {
         list.as_array().ok_or(SUBTASKS_FORM)?.iter().map(subtask).collect()
     }
 
-    /// A key that is far from all of ours is the user's own.
+    /// A key that is not like any built-in key is the user's own.
     fn faults(mut self) -> Vec<String> {
         let keys = self.table.as_object().into_iter().flat_map(|table| table.keys());
         for key in keys.filter(|key| !self.known.contains(&key.as_str())) {
             if let Some(ours) = self.known.iter().find(|ours| is_near_miss(key, ours)) {
-                self.faults.push(format!("{key:?} is no key of ours; write {ours}, or give your own key a name less like it"));
+                self.faults.push(format!("{key:?} looks like a misspelling of {ours}; correct it, or rename it if it is your own key"));
             }
         }
         self.faults
@@ -196,14 +197,15 @@ fn subtask(row: &Value) -> Result<Subtask, String> {
     })
 }
 
-/// Whatever its letter case and its hyphens, it is one slip away, or two from a long key.
+/// Whether one typing mistake, or two in a long key, would turn `ours` into `key`. Letter case and
+/// hyphens do not count.
 fn is_near_miss(key: &str, ours: &str) -> bool {
     let letters = |key: &str| key.to_lowercase().replace(['-', '_', ' '], "");
     let (key, ours) = (letters(key), letters(ours));
     strsim::osa_distance(&key, &ours) <= if ours.len() < 9 { 1 } else { 2 }
 }
 
-/// In quotes or not.
+/// A number may be written in quotes.
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|it| it.is_finite())
 }

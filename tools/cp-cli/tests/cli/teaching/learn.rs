@@ -60,7 +60,7 @@ fn each_of_our_tasks_has_a_level_and_hints() {
         assert!(task.table.level.is_some(), "{name}");
         assert!((2..=3).contains(&cp_workspace::hints::of(&task).unwrap().len()), "{name}");
     }
-    project.cp(&["hint", "L"]).exits(0).prints("Hint 1 of 3").prints("hint uz-l-paper 2");
+    project.cp(&["hint", "L"]).exits(0).prints("Hint 1 of 3").prints("hint L 2");
     project.cp(&["hint", "L", "2"]).exits(0).prints("pieces");
     project.cp(&["hint", "L", "4"]).exits(2).tells("only 3 hints");
     Project::with_echo_task().cp(&["hint", "echo"]).exits(2).tells("hints.md");
