@@ -4,7 +4,7 @@
 //!   and `...` stands for lines that are left out.
 //! - Any other block is a file, if the text before it ends with the file's path and a colon:
 //!   "Save this as `mine/f.py`:". If that paragraph says "Add this", the block goes at the end of
-//!   the file. A `diff` block changes one line of the file.
+//!   the file. A `diff` block changes some lines of the file.
 //! - Every other block is only for reading.
 
 use crate::support::{CLI, Project, Said, has};
@@ -21,8 +21,11 @@ struct Reader {
 impl Reader {
     fn save(&self, path: &str, introduction: &str, language: &str, text: &str) {
         if language == "diff" {
-            let [old, new] = [0, 1].map(|at| &text.lines().nth(at).unwrap()[1..]);
-            self.project.edit(path, old, new);
+            let [old, new] = ['+', '-'].map(|left_out| {
+                let lines = text.lines().filter(|line| !line.starts_with(left_out));
+                Vec::from_iter(lines.map(|line| &line[1..])).join("\n")
+            });
+            self.project.edit(path, &old, &new);
         } else if introduction.contains("Add this") {
             self.project.write(path, self.project.read(path) + text);
         } else {
@@ -75,8 +78,9 @@ fn follow(page: &str) {
     if !has("python3") {
         return;
     }
-    let tasks = ["mancala", "uz-b-house-number", "uz-f-tuit-cup", "uz-l-paper", "uz-t-last-digit"];
-    let project = Project::with_tools(&tasks);
+    let tasks = Project::ours().entries("tests/cases");
+    let project = Project::with_tools(&Vec::from_iter(tasks.iter().map(String::as_str)));
+    project.copy("tools/cp-crates", "tools/cp-crates");
     let mut reader = Reader { dir: project.root.clone(), project, commands: 0 };
     let page = Project::ours().read(page);
     for pair in Vec::from_iter(page.split("```")).chunks_exact(2) {
@@ -110,4 +114,16 @@ fn the_contest_guide_runs_as_written() {
 #[ignore = "it follows a guide from start to end"]
 fn the_marking_guide_runs_as_written() {
     follow("docs/marking.md");
+}
+
+#[test]
+#[ignore = "it follows a guide from start to end"]
+fn the_solutions_guide_runs_as_written() {
+    follow("docs/solutions.md");
+}
+
+#[test]
+#[ignore = "it follows a guide from start to end"]
+fn the_own_task_guide_runs_as_written() {
+    follow("docs/own-task.md");
 }
