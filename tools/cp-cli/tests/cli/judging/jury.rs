@@ -16,7 +16,7 @@ fn test(project: &Project, command: &str, flags: &[&str]) -> Said {
 
 /// The code block of the manual that starts with `first_line`.
 fn from_manual(first_line: &str) -> String {
-    let manual = Project::ours().read("docs/judging.md");
+    let manual = Project::ours().read("docs/checkers.md");
     manual[manual.find(first_line).unwrap()..].split("```").next().unwrap().to_owned()
 }
 
