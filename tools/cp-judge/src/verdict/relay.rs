@@ -1,4 +1,39 @@
-//! Carries the words of a solution and an interactor to each other, and so can quote them.
+//! Connects a solution to an interactor, and records their conversation.
+//!
+//! # The protocol
+//!
+//! Each program's stdout becomes the other's stdin. The bytes pass through the judge, on one thread
+//! for each direction, so that the judge can keep a transcript and limit the solution's output.
+//!
+//! ```text
+//! solution's stdout   -> carry -> interactor's stdin
+//! interactor's stdout -> carry -> solution's stdin
+//! ```
+//!
+//! When one program fails, the other usually fails too, because its input ends early. The verdict
+//! must name the first failure. So the relay controls when the interactor sees the end of its
+//! input, which is called hanging up, and records whether the interactor ended before that.
+//!
+//! # The states
+//!
+//! 1. **Talking.** Both programs run. When the solution's stdout closes, the relay waits up to
+//!    [`GRACE`] to learn how the solution ended. After a crash it goes to state 2, and otherwise
+//!    to state 3.
+//! 2. **Waiting for a rejection.** The solution may have printed a wrong answer before it crashed.
+//!    The interactor's stdin stays open until the interactor has read everything, and for [`GRACE`]
+//!    after that. Then the relay goes to state 3.
+//! 3. **Hung up.** The interactor's stdin is closed.
+//!
+//! # The verdict
+//!
+//! - If the interactor ends in state 1 or 2, it has decided from what the solution printed, so its
+//!   verdict counts. If it rejects, the relay kills the solution.
+//! - If it ends in state 3, it may only have met the end of its input. Its verdict counts if the
+//!   solution exited normally. Otherwise the solution's own RE or TLE counts.
+//! - If it is still running [`PATIENCE`] after the solution ended, that is an error.
+//!
+//! [`Talk::was_unprompted`] tells the first case from the second, and [`super::interactor`] makes
+//! the verdict from it.
 
 use crate::process::execution::{Ending, Execution, OUTPUT_LIMIT};
 use crate::process::launch::Role;
@@ -18,7 +53,8 @@ use std::time::Duration;
 
 /// How long the interactor may go on after the solution has ended.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// How long it is given to reject the last words of a solution that has died.
+/// How long the relay waits for the solution to exit once its stdout has closed, and how long the
+/// interactor gets to reject the last output of a solution that has crashed.
 const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,21 +67,24 @@ enum Side {
 pub struct Relay {
     /// The end of the conversation, and who has an unfinished line in it.
     transcript: Mutex<(Vec<u8>, Option<Side>)>,
-    /// Whether the interactor has been shown the end of the solution's output.
+    /// Whether the interactor's stdin has been closed.
     hung_up: AtomicBool,
+    /// Whether the solution has printed more than the output limit.
     flooded: AtomicBool,
 }
 
 /// How the two sides ended.
 pub struct Talk {
+    /// The solution's run.
     pub played: Execution,
+    /// The interactor's run.
     pub judged: Execution,
-    /// Whether the interactor ended before it could tell that the solution had.
+    /// Whether the interactor ended before the relay hung up.
     pub was_unprompted: bool,
 }
 
 impl Relay {
-    /// An interactor that ends in anything but one of `successes` stops the solution.
+    /// Runs both programs to their end. `successes` are the ways in which the interactor accepts.
     pub fn talk(
         &self,
         (solution, limits): (&Program, Limits),
@@ -54,7 +93,7 @@ impl Relay {
     ) -> Result<Talk> {
         let ((solution_in, to_solution), (interactor_in, to_interactor)) =
             (spawn_lock::pipe()?, spawn_lock::pipe()?);
-        // The input is the interactor's secret, so a fresh folder stays empty.
+        // The input is the interactor's secret, so it is not put in the solution's folder.
         let (folder, its_folder) = (solution.folder.for_a_run()?, interactor.folder.for_a_run()?);
         let (jury, jury_out, jury_err) =
             interactor.start(Role::Trusted, interactor_in.into(), its_limits, &its_folder)?;
@@ -116,7 +155,8 @@ impl Relay {
         self.flooded.load(SeqCst)
     }
 
-    /// Goes on reading after the listener has left, so that the speaker never meets a closed pipe.
+    /// Copies one program's output to the other. It keeps reading after the listener has exited, so
+    /// that the speaker is not killed for writing to a closed pipe.
     fn carry(&self, speaker: Side, mut from: PipeReader, mut to: &PipeWriter) {
         let (mut chunk, mut total) = ([0; 1 << 14], 0);
         while let Ok(count @ 1..) = from.read(&mut chunk) {
@@ -148,8 +188,8 @@ impl Relay {
     }
 }
 
-/// Keeps the interactor's input open until it has read all that a dead solution said, which it may
-/// be slow to start on, and then a little longer.
+/// Waits until the interactor has read all that a crashed solution printed, and then for [`GRACE`].
+/// The first wait is for an interactor that is slow to start. Returns early if the interactor ends.
 fn await_rejection(to_interactor: &PipeWriter, ended: &Receiver<()>) {
     let mut stopwatch = Stopwatch::start();
     let is_running_after = |pause| receive_within(ended, pause) == Err(RecvTimeoutError::Timeout);
