@@ -1,5 +1,5 @@
-//! Ctrl-C, `kill` and a closed terminal. Each waits for a write in progress, stops our compilers,
-//! removes our temporary files, and then ends the program.
+//! Handles Ctrl-C, `kill` and a closed terminal. On each, `cargo cp` finishes any write in progress,
+//! kills the compilers that it started, removes its temporary files, and then exits.
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -13,7 +13,8 @@ use tempfile::TempDir;
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
 static WAS_CAUGHT: AtomicBool = AtomicBool::new(false);
-/// Whether all temporary files are in a folder of ours. Locked by the thread that is ending us.
+/// Whether all temporary files are in a folder that this process made. The thread that handles a
+/// signal holds this lock until the process ends.
 static OWNS_TEMP_DIR: Mutex<bool> = Mutex::new(false);
 
 /// Returns the folder that all temporary files go into from now on.
@@ -30,7 +31,7 @@ pub fn watch() -> Option<TempDir> {
         let signal = signal_hook::consts::SIGHUP;
         let _ = flag::register_usize(signal, SIGNAL.clone(), signal as usize);
     }
-    // A write past a limit on file size then fails, as on a full disk, and does not kill us.
+    // A write past a limit on file size then fails, as on a full disk, and sends no fatal signal.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     thread::spawn(|| {
@@ -42,7 +43,8 @@ pub fn watch() -> Option<TempDir> {
     dir
 }
 
-/// Then SIGHUP is ignored, and must stay so. It is the lowest bit of Linux's mask of such signals.
+/// Under `nohup`, SIGHUP is ignored, and must stay ignored. It is the lowest bit of Linux's mask of
+/// ignored signals.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();

@@ -48,7 +48,7 @@ impl Bench<'_> {
                 let code = judgement.verdict.code();
                 ensure!(
                     judgement.is_accepted(),
-                    "it gets {code} on {}, so it is not timed",
+                    "the program gets {code} on {}, so it is not timed",
                     case.name
                 );
             }
@@ -87,9 +87,9 @@ impl Bench<'_> {
         }
         if workloads.is_empty() {
             let name = &self.task.name;
-            self.session
-                .notes
-                .give(&format!("{name} has no worst inputs, so its samples are timed"));
+            self.session.notes.give(&format!(
+                "{name} has no workloads (largest inputs), so its samples are timed"
+            ));
             for case in self.session.answered_samples(self.task)? {
                 let input = String::from_utf8(case.input)
                     .with_context(|| format!("sample {}", case.name))?;
@@ -125,7 +125,8 @@ impl Bench<'_> {
 
 /// Runs two programs in turn, so that a busy machine slows both alike. Quick ones get more runs.
 ///
-/// A time runs by the clock from starting the program to its end, with no work of the judge's between.
+/// Each time is measured by the clock, from the program's start to its end. It includes none of the
+/// judge's own work.
 fn measure(pair: [(&Program, &str); 2]) -> Result<[Measurement; 2]> {
     const ROUNDS: std::ops::Range<usize> = 5..201;
     const ENOUGH_TIME: Duration = Duration::from_secs(6);

@@ -14,7 +14,11 @@ use std::path::Path;
 pub fn export(session: &Session, task: &Task, seed: u64, dir: &Path) -> Result<Option<usize>> {
     let is_free =
         fs::read_dir(dir).map_or(dir.symlink_metadata().is_err(), |mut all| all.next().is_none());
-    ensure!(is_free, "{} already exists, and nothing is overwritten", dir.display());
+    ensure!(
+        is_free,
+        "{} already exists, and nothing is overwritten; choose another folder",
+        dir.display()
+    );
     let cases = full_set(session, task, seed)?;
     if cases.iter().all(TestCase::is_sample) {
         return Ok(None);

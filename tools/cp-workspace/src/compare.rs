@@ -32,7 +32,8 @@ impl Compare {
         if expected.trim_ascii_end() == actual.trim_ascii_end() {
             return None;
         }
-        // The marks may be what the task wants printed, so they are tried too.
+        // Marks from pasting, such as a no-break space, may be what the task asks for. So the answer
+        // is tried both with them and without them.
         let difference = self.difference(expected, actual, tolerance)?;
         if !may_have_paste_marks(expected) {
             return Some(difference);

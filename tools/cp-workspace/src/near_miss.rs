@@ -1,5 +1,5 @@
-//! Tells a near miss from a plainly wrong answer. A wrong cause is worse than none, so each kind
-//! must explain the whole difference.
+//! Recognises an output that is nearly right, and says how it differs. A wrong cause is worse than
+//! none, so each kind of near miss must explain the whole difference.
 
 use crate::compare::Compare;
 use crate::describe::clip;
@@ -40,14 +40,14 @@ impl NearMiss {
         prompt(&answer, &output).or_else(|| in_numbers(&answer, &output))
     }
 
-    /// For whoever can change the task: with the line of its table that would allow the output.
+    /// A hint for the task's author, with the setting that would allow the output.
     pub fn hint(&self) -> String {
         let key = match self {
             Self::CaseOrSpacing => "compare = \"words\"",
             Self::NumberOfDecimals | Self::LateDecimal => "a line such as tolerance = 1e-6",
             Self::Prompt(_) | Self::IntegerAsFloat => return format!("  hint: {self}\n"),
         };
-        format!("  hint: {self}; if the task allows that, add {key} to its table\n")
+        format!("  hint: {self}; if the task allows that, add {key} to the task's settings\n")
     }
 }
 
@@ -91,16 +91,18 @@ fn in_number(wanted: &str, printed: &str) -> Option<NearMiss> {
 impl fmt::Display for NearMiss {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::CaseOrSpacing => write!(f, "it differs only in letter case or spacing"),
+            Self::CaseOrSpacing => write!(f, "the output differs only in letter case or spacing"),
             Self::Prompt(text) => write!(
                 f,
-                "the right answer has \"{text}\" before it; print only the answer, with no prompt"
+                "the output has \"{text}\" before the right answer; print only the answer, with no prompt"
             ),
             Self::IntegerAsFloat => {
                 write!(f, "the value is right; print an integer, with no decimal point")
             }
-            Self::NumberOfDecimals => write!(f, "it differs only in how many decimals it shows"),
-            Self::LateDecimal => write!(f, "it differs only in a late decimal"),
+            Self::NumberOfDecimals => {
+                write!(f, "the output differs only in how many decimals it shows")
+            }
+            Self::LateDecimal => write!(f, "a number differs from the answer by 0.001 or less"),
         }
     }
 }

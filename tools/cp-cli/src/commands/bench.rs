@@ -10,7 +10,7 @@ use cp_judge::program::runnable::Program;
 use cp_judge::suite::session::Options;
 use cp_workspace::Workspace;
 
-/// Time solutions on their worst inputs, beside a baseline
+/// Time solutions on their largest inputs, and compare each time with a baseline program
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp bench
@@ -18,16 +18,16 @@ use cp_workspace::Workspace;
   cargo cp bench uz-v --command v.cpp
   cargo cp bench --bundled --check")]
 pub struct Args {
-    /// All tasks, if none is named
+    /// The tasks to time [default: all]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
     /// Time this source file or shell command instead of the task's solution
     #[arg(long, value_name = "CMD", requires = "tasks", conflicts_with = "bundled")]
     command: Option<String>,
-    /// Time the single file, with the Cargo build as its baseline
+    /// Time the file that `bundle` makes, and compare it with Cargo's build
     #[arg(long)]
     bundled: bool,
-    /// Exit with 1 if a target or a limit is missed
+    /// Exit with code 1 if a solution misses its speed target or passes a limit
     #[arg(long)]
     check: bool,
     /// Print a JSON object for each input

@@ -11,20 +11,20 @@ use cp_workspace::describe::count;
 use cp_workspace::{Task, Workspace};
 use std::path::PathBuf;
 
-/// Write a test set for a teacher or another judge
+/// Write a task's test cases and statement into a folder, for a teacher or another judge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp export uz-f --out-dir cases
   cargo cp export uz-f --out-dir hidden --seed 2027
   cargo cp test uz-f --cases cases --command f.py")]
 pub struct Args {
-    /// All tasks that have a reference, if none is named
+    /// The tasks to export [default: every task that has a reference solution]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
-    /// Write DIR/<task>/statement.md, 0001.in, 0001.out and so on, overwriting nothing
+    /// Write DIR/<task>/statement.md, 0001.in, 0001.out and so on. No file is overwritten
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
-    /// Another number gives other random inputs
+    /// The seed for the random inputs. A different seed gives different inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 }
@@ -46,10 +46,11 @@ impl Args {
         match Progress::during(&task.name, || export(session, task, self.seed, &dir))? {
             Some(cases) => say!("{}: {} in {}", task.name, count(cases, "case"), dir.display()),
             None if self.tasks.is_empty() => {
-                console::note(format!("{} has no reference", task.name))
+                console::note(format!("{} has no reference solution, so it is skipped", task.name))
             }
             None => bail!(
-                "no reference: set generator and reference in its Cargo.toml, or add {}",
+                "this task has no reference solution or no generator; set `generator` and \
+                 `reference` in the task's Cargo.toml, or add {}",
                 references::path_for(&task.name)
             ),
         }

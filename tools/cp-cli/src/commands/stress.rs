@@ -16,7 +16,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// Find an input that a solution gets wrong, and shrink it
+/// Find an input that a solution gets wrong, and make that input small
+///
+/// `stress` runs the solution on many random inputs, and compares each output with that of a
+/// reference solution, which is slow but right. The built-in tasks already have a generator of
+/// inputs and a reference solution. For a task of your own, pass --generator and --reference.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp stress mancala
@@ -24,7 +28,8 @@ use std::sync::Arc;
   cargo cp stress .
   cargo cp stress two-sum --generator gen.py --reference slow.cpp")]
 pub struct Args {
-    /// [default: the task whose folder you are in, or else all that have a reference]
+    /// The tasks to test [default: the task whose folder you are in, or else every task that has a
+    /// reference solution]
     #[arg(value_name = "TASK")]
     tasks: Vec<String>,
     /// Judge this source file or shell command instead of the task's solution
@@ -35,23 +40,25 @@ pub struct Args {
     /// How many inputs to generate
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
     runs: u64,
-    /// How many inputs to judge at once [default: by the cores, or 1 if a command needs a shell]
+    /// How many inputs to judge at once [default: the number of cores plus 2, or 1 if a command
+    /// needs a shell]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
-    /// Repeat an earlier search [default: random]
+    /// The first seed. To repeat an earlier search, pass the seed that it printed [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Write the failing input and its answer into DIR, overwriting nothing
+    /// Save the failing input and its answer in DIR. No file is overwritten
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// A file or command that prints an input; it gets a seed as its last argument, so if CMD ends
-    /// in a flag, the seed is that flag's value
+    /// A source file or command that prints a random input. It gets a seed as its last argument, so
+    /// if CMD ends in a flag, the seed is that flag's value
     #[arg(long, value_name = "CMD")]
     generator: Option<String>,
-    /// A file or command that prints the right answer
+    /// A source file or command that reads an input and prints the right answer
     #[arg(long, value_name = "CMD")]
     reference: Option<String>,
-    /// A file or command that fails on an invalid input; it lets --generator's inputs be shrunk
+    /// A source file or command that reads an input and fails if it is invalid. Inputs from your own
+    /// generator are made smaller only if there is a validator
     #[arg(long, value_name = "CMD")]
     validator: Option<String>,
 }
@@ -94,11 +101,12 @@ impl Args {
         let Some(search) = Search::new(session, task, program, seed, self.runs)?.map(Arc::new)
         else {
             if self.tasks.is_empty() {
-                console::note(format!("{} has no reference", task.name));
+                console::note(format!("{} has no reference solution, so it is skipped", task.name));
                 return Ok(Status::Success);
             }
             bail!(
-                "no reference: pass --generator and --reference, set them in its Cargo.toml, or add {}",
+                "this task has no reference solution or no generator; pass --generator and \
+                 --reference, set both in the task's Cargo.toml, or add {}",
                 references::path_for(&task.name)
             );
         };
@@ -134,9 +142,9 @@ impl Args {
                 ((1..).map(|n| format!("{}-{n}", task.name)), best.case.answer.as_deref());
             let path = Case::save_first_free(dir, names, &best.case.input, answer)?;
             let rest = if answer.is_some() {
-                "with its .out"
+                "with its answer in a .out file"
             } else {
-                "with no .out, as there is no reference"
+                "with no .out file, because there is no reference solution"
             };
             say!("  saved as {}, {rest}", path.display());
         }

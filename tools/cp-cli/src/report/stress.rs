@@ -27,7 +27,8 @@ impl Report<'_> {
     pub fn passed(&self, tally: &Tally) {
         let Search { judge, helpers, runs, .. } = self.search;
         let mut text = count(*runs as usize, "run");
-        for (number, noun) in [(helpers.corners.len(), "corner"), (tally.largest, "largest input")]
+        for (number, noun) in
+            [(helpers.corners.len(), "corner case"), (tally.largest, "largest input")]
         {
             if number > 0 {
                 text += &format!(", {}", count(number, noun));
@@ -35,7 +36,7 @@ impl Report<'_> {
         }
         text += &format!(": {}", count(tally.distinct(), "distinct input"));
         if helpers.reference.is_none() && judge.rules.has_checker() {
-            text += "; no reference, so its own output stood in for the answer";
+            text += "; with no reference solution, its own output was used as the answer";
         }
         self.heading(Verdict::Accepted, &text);
     }
@@ -44,7 +45,7 @@ impl Report<'_> {
         self.failure(first, &format!("of {}", count(first.case.input.len(), "byte")));
     }
 
-    /// There is no `outcome` if a helper failed.
+    /// There is no `outcome` if shrinking ended in an error.
     pub fn best_failure(&self, first: &Found, best: &Found, outcome: Option<&Stop>) {
         let (from, to) = (first.case.input.len(), best.case.input.len());
         if to < from {
@@ -55,14 +56,17 @@ impl Report<'_> {
         let Some(outcome) = outcome else { return };
         let ending = match outcome {
             Stop::Flaky if self.jobs > 1 => {
-                "flaky: it passed when run again; if the programs share a file, pass --jobs 1"
+                "flaky: the program passed when it was run again on this input\n  \
+                 if the programs write to the same file, pass --jobs 1"
             }
-            Stop::Flaky => "flaky: it passed when run again",
-            Stop::NoValidator => "with --validator, it could be shrunk",
-            Stop::Finished => "no further shrinking step helps",
+            Stop::Flaky => "flaky: the program passed when it was run again on this input",
+            Stop::NoValidator => "to make this input smaller, pass --validator",
+            Stop::Finished => "shrinking found no smaller input that fails",
             Stop::Interrupted => "shrinking was interrupted",
-            Stop::StoppedGaining => "shrinking stopped gaining",
-            Stop::OutOfTime => "shrinking ran out of time; it might go further",
+            Stop::StoppedGaining => {
+                "shrinking stopped, because the input was no longer getting much smaller"
+            }
+            Stop::OutOfTime => "shrinking ran out of time; a smaller input may fail too",
         };
         let near_miss = self.explanation(best).near_miss();
         say!(

@@ -61,7 +61,7 @@ fn the_table_and_the_folder_make_stress_one_word() {
     // testlib's way to say that the answer is wrong, which here is the program's own.
     let is_double =
         r#"f() { [ "$(cat "$3")" = $((2 * $(cat "$1"))) ] || exit 3; cmp "$2" "$3"; }; f"#;
-    stress(&["--checker", is_double, "--command=bin/brute.rs"]).exits(0).prints("stood in");
+    stress(&["--checker", is_double, "--command=bin/brute.rs"]).exits(0).prints("own output");
     stress(&["--checker", is_double, "--save", &project.temp_path("found")]).exits(1).prints("WA");
     assert_eq!(project.entries(&project.temp_path("found")), ["double-1.in"]);
 }

@@ -14,7 +14,7 @@ fn smallest_failure(task: &str, mistake: &str) -> String {
     project
         .cp(&[&["stress", "--seed=1", "--save", &dir][..], &judged].concat())
         .exits(1)
-        .prints("no further shrinking step helps");
+        .prints("shrinking found no smaller input that fails");
 
     let input = project.read(format!("{dir}/{task}-1.in"));
     let reference = Reference::of(task).unwrap();

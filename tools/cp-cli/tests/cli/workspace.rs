@@ -40,7 +40,7 @@ fn tasks_in_format_2_are_built_and_judged() {
     let said = cargo_test(&project, &["-p", "old-split", "-p", "old-guess"]);
     said.exits(0).prints("samples::old-split::1 ... ok").prints("samples::old-guess::1 ... ok");
     project.cp(&["test", "old-split", "old-guess", AMPLE]).exits(0).prints("2 of 2 cases accepted");
-    project.cp(&["stress", "old-split", "--runs=5", AMPLE]).exits(0).prints("5 corners");
+    project.cp(&["stress", "old-split", "--runs=5", AMPLE]).exits(0).prints("5 corner cases");
     project.cp(&["bundle", "old-split"]).exits(0).tells("passes 1 sample");
 }
 

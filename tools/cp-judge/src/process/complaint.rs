@@ -25,7 +25,8 @@ impl Execution {
         Some(format!("{} {more}", lines[at]).trim().chars().take(200).collect())
     }
 
-    /// Its last lines, for a report. A long trace cannot push the error's own line out of sight.
+    /// The last lines of stderr, for a report. If a long stack trace follows the line that names the
+    /// error, that line is shown too.
     pub(crate) fn end_of_stderr(&self, most_lines: usize) -> String {
         let end = describe::end_of("end of stderr", &self.stderr, most_lines);
         let is_shown = |error: &String| {

@@ -1,7 +1,7 @@
 //! Keeps a full temporary folder from becoming a verdict.
 //!
-//! One program's endless `output.txt` makes the others' writes fail too. Each run looks for room
-//! before its own folder is removed, so whoever filled the disk is sure to find it full.
+//! If one program fills the disk, other programs' writes fail too. Each run checks for free space
+//! before its own files are removed, so the run that filled the disk always notices.
 
 use anyhow::{Result, ensure};
 use std::io::Write;
@@ -16,7 +16,7 @@ impl DiskWatch {
         Self(TIMES_FULL.load(SeqCst))
     }
 
-    /// Fails if the folder is full, or another run has found it so since the start.
+    /// Fails if the folder is full, or if another run has found it full since `start`.
     pub fn finish(self) -> Result<()> {
         if tempfile::tempfile().and_then(|mut file| file.write_all(&[0; 8192])).is_err() {
             TIMES_FULL.fetch_add(1, SeqCst);

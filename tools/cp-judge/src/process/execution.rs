@@ -21,9 +21,9 @@ pub struct Execution {
     pub ending: Ending,
     /// By the clock.
     pub time: Duration,
-    /// User and system time, children included, where the platform tells it.
+    /// User and system time, children included, if the system reports it.
     pub cpu: Option<Duration>,
-    /// The peak, where the platform tells it.
+    /// The peak, if the system reports it.
     pub memory_kib: Option<u64>,
     pub stdout: Vec<u8>,
     /// Without its middle, if it is long.

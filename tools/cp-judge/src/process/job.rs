@@ -1,4 +1,5 @@
-//! A Windows job object: a program and all that it starts. Closing it ends them, however we end.
+//! A Windows job object, which holds a program and its descendants. Windows kills them when the job
+//! is closed, even if the judge crashes.
 
 use super::execution::Execution;
 use anyhow::Result;
@@ -26,7 +27,8 @@ impl Job {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
         let all = job.and_then(|job| job.query_basic_and_io_accounting_info().ok());
         let own = child.wait4()?.rusage;
-        // No real program takes no memory. Wine mostly says so, and is not believed when it does not.
+        // No real program takes no memory. Wine usually reports 0, and after that none of its
+        // figures is trusted.
         static IS_UNMEASURED: AtomicBool = AtomicBool::new(false);
         IS_UNMEASURED.fetch_or(own.maxrss == 0, Relaxed);
         if IS_UNMEASURED.load(Relaxed) {

@@ -85,7 +85,8 @@ impl RunFolder<'_> {
         self.fresh.is_some()
     }
 
-    /// Makes its stdin. A file, unlike a pipe, cannot stall on a program that reads late or never.
+    /// Makes the program's stdin. A file, unlike a pipe, cannot stall on a program that reads late
+    /// or never.
     pub fn store(&self, input: &[u8]) -> Result<Stream> {
         let file = match self.fresh {
             Some((_, names)) => names.put_input(&self.path, input).and_then(File::open),

@@ -40,7 +40,7 @@ pub struct Program {
 pub(crate) enum Origin {
     /// An executable that Cargo or the bundler made.
     Built,
-    /// A source file, which we compiled or hand to its interpreter.
+    /// A source file, which is compiled or given to its interpreter.
     Source(String),
     /// A file that runs by itself.
     Executable(String),
@@ -94,7 +94,7 @@ impl Program {
         Self { origin, folder, ..Self::new(path).with_args(&words[1..]) }
     }
 
-    /// Makes a lone file run as a solution of `task` does on a judge: in a fresh folder each time.
+    /// Makes a single file run in a fresh folder each time, as a solution of `task` does on a judge.
     /// Arguments may name files in the user's folder, so a program that has any stays there.
     pub(crate) fn in_fresh_folder(self, task: &Task) -> Self {
         match self.origin {
@@ -131,7 +131,7 @@ impl Program {
         program
     }
 
-    /// Such a line may well write a file, so two copies of it should not run at once.
+    /// A shell command often writes to a file, so two copies of it should not run at once.
     pub(crate) fn needs_shell(&self) -> bool {
         matches!(self.origin, Origin::Shell(_))
     }
@@ -145,7 +145,7 @@ impl Program {
         self.run_as(Role::Judged, input, limits)
     }
 
-    /// Any ending but exit code 0 is an error.
+    /// Returns an error unless the program exits with code 0.
     pub(crate) fn run_to_success(&self, input: &[u8], limits: Limits) -> Result<Execution> {
         let execution = self.run_as(Role::Trusted, input, limits)?;
         if execution.ending != Ending::Exited(0) {
@@ -154,7 +154,7 @@ impl Program {
         Ok(execution)
     }
 
-    /// How a helper ended, and its last words.
+    /// Describes a failed run: how the program ended, and the end of its stderr.
     pub(crate) fn failure(&self, execution: &Execution) -> String {
         let ending = match execution.ending {
             Ending::OutOfTime => format!("hangs: it was stopped after {:.0?}", execution.time),
@@ -180,7 +180,7 @@ impl Program {
     }
 
     /// Runs it for a person to watch: what it prints is passed on as it comes, and is not kept.
-    /// With no `input`, it reads our own stdin.
+    /// With no `input`, it reads the judge's own stdin.
     pub fn watch(
         &self,
         input: Option<&[u8]>,
@@ -228,7 +228,7 @@ impl Program {
         process::start(&launch, stdin).with_context(|| format!("cannot run {self}"))
     }
 
-    /// Holds a finished run against the limits.
+    /// Compares a finished run with the limits, and sets its ending if it passed one.
     pub(crate) fn settle(&self, mut execution: Execution, limits: Limits) -> Result<Execution> {
         let was_not_found = match (execution.ending, &self.origin) {
             (Ending::Exited(0), _) => false,
@@ -236,7 +236,7 @@ impl Program {
                 is_unknown_to_cmd(line, self.folder.path())
             }
             (Ending::Exited(126 | 127), Origin::Shell(_)) => execution.stderr.starts_with("sh: "),
-            // The Store's stand-in for Python ends with this.
+            // Windows has a `python` that only opens the Microsoft Store, and exits with this code.
             (ending, Origin::Words { .. }) => cfg!(windows) && ending == Ending::Exited(9009),
             _ => false,
         };

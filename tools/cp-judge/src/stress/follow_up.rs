@@ -1,4 +1,4 @@
-//! What is done with a failure that a search has found: it is repeated, and shrunk in time.
+//! Follows up a failure that a search has found: runs it again, and shrinks it within a time limit.
 
 use super::search::{Found, InputKind, Search};
 use super::shrink::{self, Trial, size};
@@ -15,11 +15,11 @@ use std::time::{Duration, Instant};
 
 /// How long shrinking may take in all.
 pub const SHRINK_TIME: Duration = Duration::from_secs(20);
-/// How long it may go without a gain.
+/// How long shrinking may go on without finding a smaller input.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Shrinking starts with a look at further seeds, as one may give a smaller failure. It ends after
-/// this many in a row that do not, or this long.
+/// Shrinking first tries more seeds, as one may give a smaller failure. That step ends after this
+/// many seeds in a row that give none, or after [`TIME_FOR_SEEDS`].
 const FRUITLESS_SEEDS: u64 = 40;
 const TIME_FOR_SEEDS: Duration = Duration::from_secs(3);
 
@@ -42,7 +42,8 @@ enum News {
     Done(Result<Stop>),
 }
 
-/// Returns the best failure, even if a helper then fails. `go_on` is often shown the best so far.
+/// Returns the smallest failure, even if an error ends the shrinking. `go_on` is called often, with
+/// the smallest failure so far, and can return false to stop.
 pub fn shrink(
     search: &Arc<Search>,
     first: &Arc<Found>,
@@ -59,7 +60,8 @@ pub fn shrink(
         match latest {
             Ok(News::Repeated) => last_gain = Some((now, best.case.input.len())),
             Ok(News::Smaller(found)) => {
-                // Each step of a time-out is slow, and soon only nears the limit.
+                // With TLE each step is slow, and small steps only bring the time closer to the
+                // limit. So a step counts only if it removes a quarter of the input.
                 let length = found.case.input.len();
                 let is_slow = found.judgement.verdict == Verdict::TimeLimit;
                 if !is_slow || last_gain.is_none_or(|(_, before)| 4 * length <= 3 * before) {
@@ -134,7 +136,7 @@ fn look_for_smaller(
                 break;
             }
             let (input, kind) = search.generate(run)?;
-            // Nothing at all is more likely the generator's slip than an input.
+            // An empty input is more likely a bug in the generator than a valid input.
             if !input.trim_ascii().is_empty()
                 && size(&input) < size(&best)
                 && trial_of(&input, kind)? == Trial::Fails
@@ -160,7 +162,7 @@ fn look_for_smaller(
     }
 }
 
-/// A failure is handed to `keep`. It must come twice, unless it is a time-out, which is slow.
+/// Passes a failure to `keep`. The program must fail twice, except with TLE, which is slow.
 fn try_candidate(
     search: &Search,
     input: &[u8],

@@ -1,4 +1,4 @@
-//! Hunts for an input that a program gets wrong.
+//! Searches for an input that a program gets wrong.
 
 use crate::process::parallel::{cores, locked};
 use crate::program::runnable::Program;
@@ -80,8 +80,8 @@ impl Search {
         let Some(helpers) = Helpers::of(session, task)? else { return Ok(None) };
         if helpers.reference.is_none() && rules.has_checker() {
             session.notes.give(
-                "with no right answer at hand, the checker gets the program's own output as the answer \
-                 too; that shows an output to be valid, not to be the best",
+                "there is no reference solution, so the checker gets the program's own output as the \
+                 answer too; this shows that an output is valid, but not that it is the best",
             );
         } else if helpers.reference.is_none() && !rules.is_dialogue() {
             return Ok(None);
@@ -131,7 +131,8 @@ impl Search {
     }
 
     /// Judges on `jobs` threads. The failure is the first in order, however they are scheduled.
-    /// `progress` is told how many inputs have been started. An error is a helper's.
+    /// `progress` is told how many inputs have been started. An error means that another
+    /// program failed, such as the generator.
     pub fn find(&self, jobs: usize, progress: &dyn Fn(u64)) -> Result<(Tally, Option<Found>)> {
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(self.turns()));
         let tally = Mutex::new(Tally::default());
@@ -157,12 +158,13 @@ impl Search {
         match &found {
             None => ensure!(
                 self.runs == 1 || tally.generator_varies(),
-                "the generator gave the same input every time; make it use its seed, the last \
-                 argument, or pass --runs 1"
+                "the generator gave the same input every time; it must use the seed that it gets as \
+                 its last argument, or you can pass --runs 1"
             ),
             Some(Found { case, kind, .. }) => ensure!(
                 self.helpers.validator.is_some() || !case.input.trim_ascii().is_empty(),
-                "the generator printed nothing as {kind}; if that is valid, pass a --validator that accepts it"
+                "the generator printed nothing as {kind}; if an empty input is valid, pass a \
+                 --validator that accepts it"
             ),
         }
         Ok((tally, found))
@@ -203,7 +205,7 @@ impl Search {
         Ok((self.helpers.generate(seed, Limits::HELPER)?, InputKind::Seed(seed)))
     }
 
-    /// For an input that ought to be valid.
+    /// Judges an input that should be valid. If the validator rejects it, that is an error.
     pub(super) fn try_given(&self, input: Vec<u8>, kind: InputKind) -> Result<Option<Found>> {
         if !self.helpers.trusts_generator
             && let Some(objection) = self.helpers.objection(&input, Limits::HELPER)?

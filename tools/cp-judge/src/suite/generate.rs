@@ -77,7 +77,7 @@ fn checked_answer(helpers: &Helpers, input: &[u8]) -> Result<Option<Vec<u8>>> {
     helpers.answer(input, Limits::GENEROUS).with_context(|| refusal("reference"))
 }
 
-/// Those that come before the `largest`.
+/// The inputs that come before the `largest`: the samples, the corner cases and random inputs.
 fn smaller_inputs(
     session: &Session,
     task: &Task,
@@ -96,9 +96,9 @@ fn smaller_inputs(
     let fixed_room = room - RANDOM_CASES / 4;
     if inputs.len() > fixed_room {
         let (name, all) = (&task.name, inputs.len());
-        session
-            .notes
-            .give(&format!("{name}: only {fixed_room} of its {all} samples and corners fit"));
+        session.notes.give(&format!(
+            "{name}: only {fixed_room} of its {all} samples and corner cases fit in the set"
+        ));
         inputs.truncate(fixed_room);
     }
 
@@ -117,12 +117,14 @@ fn smaller_inputs(
     }
     ensure!(
         varies,
-        "the generator gave the same input every time; make it use its seed, the last argument"
+        "the generator gave the same input every time; it must use the seed that it gets as its \
+         last argument"
     );
     Ok(inputs)
 }
 
-/// It is cleaned as a stored input is, so that an exported set is the same when it is read back.
+/// The input is cleaned as a stored input is, so that an exported set is the same when it is
+/// read back.
 fn add_if_new(inputs: &mut Vec<Vec<u8>>, input: Vec<u8>, kept_for_later: &[Vec<u8>]) {
     let input = text::clean_input(input);
     let is_same = |other: &Vec<u8>| text::lines(other).eq(text::lines(&input));

@@ -1,6 +1,7 @@
 //! Chooses the programs that make a task's inputs and answers.
 //!
-//! Each comes from the command line, or else the task's table, or else `tests/references/`.
+//! They are the generator, the reference solution and the validator. Each comes from the command
+//! line, or else from the task's settings, or else from `tests/references/`.
 
 use super::references::Reference;
 use super::session::Session;
@@ -19,13 +20,14 @@ pub struct Helpers {
     pub generator: Program,
     /// A task with a checker or an interactor can do without.
     pub reference: Option<Program>,
-    /// Fails on an invalid input. Without one no input is cut down, as the result might be invalid.
+    /// Fails on an invalid input. Without it no input is shrunk, as the result might be invalid.
     pub validator: Option<Program>,
     /// Whether the generator and the validator are from one reference, whose tests show that they
     /// agree.
     pub trusts_generator: bool,
-    /// Tried before the generated inputs, and after them.
+    /// Tried before the generated inputs.
     pub corners: Vec<String>,
+    /// Tried after the generated inputs.
     pub largest: Vec<String>,
     /// Kattis's validators accept with exit code 42.
     is_kattis: bool,
@@ -45,8 +47,8 @@ impl Helpers {
         let program = |action| stored.map(|stored: &Reference| stored.program(action));
         let has_own_generator = generator.is_some();
         let Some(generator) = generator.or(program("generate")) else { return Ok(None) };
-        // Whoever brings a generator chooses the inputs, and a brute force cannot answer the
-        // largest.
+        // With the user's own generator, only its inputs are used. With the user's own reference,
+        // the largest inputs are left out, because a brute force cannot answer them.
         let (mut corners, mut largest) = (Vec::new(), Vec::new());
         if let Some(stored) = stored.filter(|_| !has_own_generator) {
             corners = stored.corners()?;
@@ -65,7 +67,7 @@ impl Helpers {
         }))
     }
 
-    /// Such a helper may well write a file, so two copies of it should not run at once.
+    /// A shell command often writes to a file, so two copies of it should not run at once.
     pub(crate) fn needs_shell(&self) -> bool {
         let mut programs = self.reference.iter().chain(&self.validator).chain([&self.generator]);
         programs.any(Program::needs_shell)
@@ -93,8 +95,8 @@ impl Helpers {
             return Ok(Some(with_plain_endings(run.stdout)));
         }
         notes.give(&format!(
-            "a workload is left out, as {reference} refuses it or takes over 10 s; if it is only \
-             for timing, move it to `benchmarks`"
+            "a workload is left out, because {reference} refuses it or takes over 10 s; if the \
+             workload is only for timing, move it to `benchmarks`"
         ));
         Ok(None)
     }
@@ -122,15 +124,15 @@ impl Helpers {
         let reference = self.reference.as_ref().map(Program::to_string).unwrap_or_default();
         let outputs = describe::outputs(sample.answer.as_deref().unwrap_or_default(), answer, None);
         anyhow!(
-            "the reference {reference} fails sample {}; correct one of the two, or if several answers \
-             are right, give the task a checker\n{}{}",
+            "the reference {reference} fails sample {}; fix the reference or the sample, or give \
+             the task a checker if several answers are right\n{}{}",
             sample.name,
             describe::input(&sample.input),
             outputs.trim_end()
         )
     }
 
-    /// What the validator has against `input`.
+    /// Why the validator rejects `input`. `None` if it accepts it, or there is no validator.
     pub(crate) fn objection(&self, input: &[u8], limits: Limits) -> Result<Option<String>> {
         let Some(validator) = &self.validator else { return Ok(None) };
         let run = validator.run_as(Role::Trusted, input, limits).context("the validator failed")?;
@@ -138,8 +140,8 @@ impl Helpers {
             Ending::Exited(0) => Ok(None),
             Ending::Exited(42) if self.is_kattis => Ok(None),
             Ending::Exited(42) => bail!(
-                "the validator {validator} exits with 42; if it is Kattis's, pass --convention kattis, or \
-                 set `convention` in the task's table"
+                "the validator {validator} exits with 42; if it was written for Kattis, pass \
+                 --convention kattis, or set `convention` in the task's Cargo.toml"
             ),
             Ending::Exited(_) | Ending::Signalled(_) => Ok(Some(validator.failure(&run))),
             _ => bail!("the validator {}", validator.failure(&run)),

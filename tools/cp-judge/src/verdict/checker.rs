@@ -1,4 +1,4 @@
-//! Calls a checker by its convention.
+//! Runs a checker, with the arguments that its convention asks for.
 
 use super::case::TestCase;
 use super::files::Files;
@@ -10,7 +10,7 @@ use cp_workspace::{Convention, Limits};
 pub struct Checker(pub JuryProgram);
 
 impl Checker {
-    /// If the case has no answer, the output stands in for it.
+    /// If the case has no answer, the checker gets the output as the answer too.
     pub fn check(&self, case: &TestCase, output: &[u8]) -> Result<Response> {
         let Self(jury) = self;
         let show =
@@ -20,7 +20,8 @@ impl Checker {
             if let Some(answer) = &case.answer {
                 return jury.pass_on(response, |failure| fails_alike(failure, || show(answer)));
             }
-            // The answer that it finds fault with is the program's own.
+            // The checker says that the answer is wrong. Here the answer is the program's own
+            // output, so this is a rejection, and not a fault in the task.
             if jury.blames_the_jury(&response) {
                 return Ok(response);
             }
@@ -45,14 +46,14 @@ impl Checker {
     }
 }
 
-/// Whether the checker fails on the stored answer in just the same way. Any other failure there
-/// proves nothing: some packages store only the optimum, which is no valid output.
+/// Whether the checker fails on the stored answer in exactly the same way, and so is broken. Any
+/// other failure proves nothing: some packages store only the optimum, which is not a valid output.
 fn fails_alike(failure: &Response, on_answer: impl Fn() -> Result<Response>) -> Result<bool> {
     let control = on_answer()?;
     let words = |response: &Response| response.message.replace(|c: char| c.is_ascii_digit(), "");
     let is_alike = control.decision == Decision::Fails
         && control.run.ending == failure.run.ending
         && words(&control) == words(failure);
-    // Numbers that change by themselves, such as a process's, are no difference.
+    // A number that changes on every run, such as a process ID, does not count as a difference.
     Ok(is_alike && (control.message == failure.message || on_answer()?.message != control.message))
 }

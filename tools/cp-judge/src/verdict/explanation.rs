@@ -1,4 +1,4 @@
-//! A judgement in words.
+//! Explains a verdict to the user.
 
 use super::case::TestCase;
 use super::judge::{Judge, Judgement, Verdict};
@@ -6,7 +6,7 @@ use crate::process::execution::{Ending, Execution};
 use crate::program::runtime::has_runtime;
 use cp_workspace::{NearMiss, describe};
 
-/// Each part is some indented lines, or nothing.
+/// Each method that returns text gives some indented lines, or an empty string.
 pub struct Explanation<'a> {
     pub judge: &'a Judge,
     pub case: &'a TestCase,
@@ -21,7 +21,7 @@ impl Explanation<'_> {
         let mut text = describe::input(&self.case.input);
         if let (Some(difference), Some(answer)) = (&self.judgement.difference, &self.case.answer) {
             let output = &self.judgement.execution.stdout;
-            // Outputs of one line have nothing round their difference.
+            // If both outputs have one line, the difference below already shows them.
             if [answer, output].iter().any(|text| text.trim_ascii_end().contains(&b'\n')) {
                 text += &describe::outputs(answer, output, Some(difference));
             }
@@ -30,7 +30,7 @@ impl Explanation<'_> {
         text + &self.cause()
     }
 
-    /// Why the run failed, but for the difference.
+    /// Why the run failed, apart from how the output differs from the answer.
     pub fn cause(&self) -> String {
         let Judgement { verdict, execution, message, transcript, .. } = self.judgement;
         let limits = self.judge.limits;
@@ -53,7 +53,7 @@ impl Explanation<'_> {
             Verdict::MemoryLimit => {
                 let [used, limit] =
                     [execution.memory_kib, Some(limits.memory_kib)].map(describe::memory);
-                format!("  it used {used}, and the limit is {limit}\n")
+                format!("  the program used {used}, and the limit is {limit}\n")
             }
             Verdict::TimeLimit if !execution.was_waiting(limits) => {
                 let (size, limit) =
@@ -79,13 +79,13 @@ impl Explanation<'_> {
     }
 
     pub fn near_miss(&self) -> Option<NearMiss> {
-        // A checker has its own reasons.
+        // If a checker rejected the output, the stored answer does not show why.
         self.judgement.difference.as_ref()?;
         NearMiss::of(self.case.answer.as_deref()?, &self.judgement.execution.stdout)
     }
 }
 
-/// Says so if a limit is used up before the program has done anything.
+/// Gives a note if the program passes a limit even with no input, as its runtime may be the cause.
 pub fn note_if_runtime_fails(judge: &Judge, verdict: Verdict) {
     let flag = match verdict {
         _ if judge.rules.is_dialogue() => return,
@@ -100,7 +100,8 @@ pub fn note_if_runtime_fails(judge: &Judge, verdict: Verdict) {
     if idle.is_ok_and(fails_alike) {
         let code = verdict.code();
         judge.notes.give(&format!(
-            "it gets {code} even with no input; if its runtime alone needs that much, raise {flag}"
+            "the program gets {code} even with no input; if its language needs that much just to \
+             start, raise {flag}"
         ));
     }
 }

@@ -1,4 +1,4 @@
-//! From a run to a verdict.
+//! Runs a program on a case, and decides its verdict.
 
 use super::case::TestCase;
 use super::interactor::Interactor;
@@ -13,8 +13,8 @@ use cp_workspace::{Difference, Limits};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-const UNMEASURED: &str = "this system tells neither CPU time nor memory, so memory is not limited, \
-    and time is by the clock, with 1 s more for starting";
+const UNMEASURED: &str = "this system does not report CPU time or memory use, so memory is not \
+    limited; time is measured by the clock, and a program gets 1 s more for starting";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -26,7 +26,7 @@ pub enum Verdict {
     OutputLimit,
 }
 
-/// A program, and the terms that it is judged on.
+/// A program, and the limits and rules that it is judged by.
 #[derive(Clone)]
 pub struct Judge {
     pub program: Program,
@@ -84,7 +84,8 @@ impl Verdict {
 }
 
 impl Judge {
-    /// With twice the time. A time-out is then far from the limit, and so would happen anywhere.
+    /// The same judge with twice the time limit. A program that still gets TLE is far over the real
+    /// limit, so noise is not the cause.
     pub(crate) fn lenient(&self) -> Self {
         Self { limits: Limits { time: 2 * self.limits.time, ..self.limits }, ..self.clone() }
     }
@@ -184,7 +185,7 @@ impl Judgement {
     fn apply(&mut self, response: Response) {
         self.message = response.message;
         let score = if let Decision::Scores(score) = response.decision { score } else { 0.0 };
-        // A program that then crashed gets nothing.
+        // A program that crashed keeps its score of 0, whatever the interactor gave.
         self.score = self.score.min(score);
         if score < 1.0 {
             self.verdict = Verdict::WrongAnswer;

@@ -1,10 +1,10 @@
-//! What the user should hear of once, though the judge may meet it on every run.
+//! Notes for the user. Each is shown once, though its cause may come up on every run.
 
 use crate::process::parallel::locked;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-/// Its copies share what has been said.
+/// Clones share one record of the notes that have been shown.
 #[derive(Clone)]
 pub struct Notes {
     listener: fn(&str),

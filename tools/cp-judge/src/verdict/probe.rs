@@ -1,7 +1,8 @@
-//! Shows a checker wrong answers before it is believed.
+//! Tests a checker on wrong outputs, before its verdicts are trusted.
 //!
-//! A checker that is read by the wrong convention seems to accept everything. So it is shown junk,
-//! and as it may just crash on that, wrong answers in the form of the right one.
+//! A checker that is run under the wrong convention seems to accept everything. So it first gets a
+//! line of junk. A checker may simply crash on junk, so it also gets wrong outputs that have the
+//! same form as the answer.
 
 use super::case::TestCase;
 use super::checker::Checker;
@@ -22,7 +23,7 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
     let (mut was_shown_wrong, mut has_rejected) = (false, false);
     for case in cases {
         let answer = case.answer.as_deref().unwrap_or_default();
-        // Whatever keeps it from giving a response is reported when a program is judged.
+        // If the checker gives no response, that error is reported later, when a program is judged.
         let ask = |output: &[u8], answer: &[u8]| match checker.call(&case.input, output, answer) {
             Ok(response) if response.decision == Decision::AcceptsWithLowScore => {
                 bail!(jury.low_score())
@@ -30,11 +31,12 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
             response => Ok(response.ok()),
         };
         let Some(on_junk) = ask(JUNK, answer)? else { return Ok(()) };
-        // Where nothing is asked for, a right checker may read nothing.
+        // If the answer is empty, a correct checker may not read the output at all.
         let asks_nothing = case.answer.is_some() && answer.trim_ascii().is_empty();
         ensure!(
             jury.is_vouched_for || asks_nothing || on_junk.decision != ACCEPTS,
-            "the checker {program} accepts a line of junk, so it is not believed; {CONVENTIONS_HINT}"
+            "the checker {program} accepts a line of junk as an output, so its verdicts cannot be \
+             trusted; {CONVENTIONS_HINT}"
         );
         for wrong in wrong_answers(answer, cases) {
             if jury.is_vouched_for && has_rejected {
@@ -48,25 +50,26 @@ pub fn vet(checker: &Checker, cases: &[&TestCase]) -> Result<()> {
             if jury.is_vouched_for {
                 continue;
             }
-            // If two outputs are both right, either can be the stored one.
+            // If the changed output is right too, the checker must accept the two in either order.
             let swapped = ask(answer, &wrong)?.filter(|it| !jury.blames_the_jury(it));
             ensure!(
                 swapped.is_none_or(|it| it.decision == ACCEPTS),
-                "the checker {program} accepts a changed output, but rejects it once the output and \
-                 the answer are swapped, so it seems to take them in CMS's order; {CONVENTIONS_HINT}"
+                "the checker {program} seems to expect its arguments in CMS's order, with the answer \
+                 before the output: it accepts a changed output, but rejects it when those two \
+                 files are swapped; {CONVENTIONS_HINT}"
             );
         }
     }
     ensure!(
         jury.is_vouched_for || has_rejected || !was_shown_wrong,
-        "the checker {program} accepts every changed answer that it was shown, so it is not \
-         believed; {CONVENTIONS_HINT}"
+        "the checker {program} accepts every changed answer that it was tested on, so its verdicts \
+         cannot be trusted; {CONVENTIONS_HINT}"
     );
     Ok(())
 }
 
-/// `answer` with one digit changed, or if it has none one letter; and the other cases' answers that
-/// have as many words.
+/// Outputs that are probably wrong. Some are `answer` with one digit changed, or with one letter if
+/// it has no digit. The rest are the other cases' answers that have the same number of words.
 fn wrong_answers(answer: &[u8], cases: &[&TestCase]) -> BTreeSet<Vec<u8>> {
     let has_digits = answer.iter().any(u8::is_ascii_digit);
     let can_change = if has_digits { u8::is_ascii_digit } else { u8::is_ascii_alphabetic };

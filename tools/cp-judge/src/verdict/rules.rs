@@ -27,7 +27,8 @@ impl Rules {
     ) -> Result<Self> {
         ensure!(
             table.convention != Some(Convention::Cms) || interactor.is_none(),
-            "an interactor under the convention cms is not supported: CMS's managers work quite differently"
+            "an interactor under the convention cms is not supported, because CMS runs its \
+             interactors in a different way; use one that follows testlib or kattis"
         );
         Ok(Self {
             compare: table.compare,
@@ -37,14 +38,14 @@ impl Rules {
         })
     }
 
-    /// Fails if the checker is not to be believed, going by the first of `cases`.
+    /// Tests the checker on the first few of `cases`, and fails if it cannot be trusted.
     pub(crate) fn vet<'a>(&self, cases: impl Iterator<Item = &'a TestCase>) -> Result<()> {
         let cases: Vec<_> = cases.take(PROBED_CASES).collect();
         self.checker.as_ref().map_or(Ok(()), |checker| probe::vet(checker, &cases))
     }
 
-    /// Whether a reference's `answer` can stand for the case's own. A dialogue's answer is only a
-    /// note for its interactor, and may be anything.
+    /// Whether a reference's `answer` is right for `case`. In an interactive task, the answer is
+    /// only a note for the interactor, and may be anything.
     pub(crate) fn takes_as_answer(&self, case: &TestCase, answer: &[u8]) -> Result<bool> {
         let stored = case.answer.as_deref().unwrap_or_default();
         if self.is_dialogue()

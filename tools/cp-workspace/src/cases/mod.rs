@@ -80,7 +80,8 @@ impl Cases {
         let strays = strays::among(&others, dir, &Vec::from_iter(inputs.chain(&all_answers)));
         found.faults.extend(strays.into_iter().map(|path| {
             format!(
-                "nothing pairs with {}; name a case NAME.in and NAME.out, or move the file away",
+                "nothing pairs with {} to make a case; name the two files NAME.in and NAME.out, \
+                 or move this file out of the folder",
                 path.display()
             )
         }));
@@ -173,7 +174,7 @@ impl Case {
         };
         let path = [&self.input_path].into_iter().chain(&self.answer_path).find(is_faulty)?;
         Some(format!(
-            "{} is not UTF-8, so it cannot fail a program; save it as UTF-8",
+            "{} is not UTF-8, so a wrong answer on it may not be the program's fault; save it as UTF-8",
             path.display()
         ))
     }

@@ -77,7 +77,7 @@ fn run_within(command: &mut Command, input: &[u8], most_kib: u64) -> Result<Outp
         } else if resident_kib(child.id()) > Some(most_kib) {
             format!("at {} MB, far over its memory limit", most_kib >> 10)
         } else if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT as u64 {
-            "as it printed without end".into()
+            "because it printed too much".into()
         } else {
             continue;
         };
@@ -87,7 +87,7 @@ fn run_within(command: &mut Command, input: &[u8], most_kib: u64) -> Result<Outp
     Ok(Output { status: child.wait()?, stdout: fs::read(stdout)?, stderr: fs::read(stderr)? })
 }
 
-/// Only Linux tells.
+/// `None` on systems other than Linux.
 fn resident_kib(pid: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()

@@ -108,7 +108,7 @@ fn an_interactor_that_gives_no_verdict_is_an_error() {
         project
             .cp(&[&["stress", "task", "--command=echo right"], &logging[..], &same_as_answer]
                 .concat());
-    assert_eq!(said.exits(0).prints("stood in").stderr.matches("not to be the best").count(), 1);
+    assert_eq!(said.exits(0).prints("own output").stderr.matches("it is the best").count(), 1);
 }
 
 #[test]

@@ -31,7 +31,10 @@ fn a_checker_is_judged_by_what_it_does() {
         assert!((said.stdout.clone() + &said.stderr).contains(words), "{checker}: {said:?}");
         said.exits(code);
     }
-    project.test_echo("cat", &["--interactor=true", "--convention=cms"]).exits(2).tells("managers");
+    project
+        .test_echo("cat", &["--interactor=true", "--convention=cms"])
+        .exits(2)
+        .tells("cms is not supported");
 }
 
 #[test]

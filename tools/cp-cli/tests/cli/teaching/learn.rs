@@ -188,7 +188,7 @@ fn a_failure_is_small_and_names_its_cause() {
         let said = learn_from(name, &source);
         assert!(
             !said.prints(cause).stdout.contains("too slow")
-                && !said.stdout.contains("late decimal")
+                && !said.stdout.contains("0.001 or less")
         );
     }
 }

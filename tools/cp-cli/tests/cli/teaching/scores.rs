@@ -80,5 +80,5 @@ fn three_points_are_a_score_and_not_the_checkers_failure() {
 fn a_checker_that_takes_its_files_in_the_other_order_is_not_believed() {
     let Some(project) = project() else { return };
     let line = "test mine --cases split --checker checkers/swapped.py --command split.py";
-    assert!(!project.cp_at_the_top(line).exits(2).tells("swapped, so").stdout.contains("AC"));
+    assert!(!project.cp_at_the_top(line).exits(2).tells("CMS's order").stdout.contains("AC"));
 }
