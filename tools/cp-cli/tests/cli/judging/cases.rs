@@ -1,4 +1,4 @@
-//! What `cargo cp test` finds to judge: cases, binaries, source files and the task's table.
+//! What `cargo cp test` finds to judge: cases, binaries, source files and the task's settings.
 
 use crate::support::{AMPLE, Project, has};
 
@@ -99,7 +99,7 @@ fn the_binary_is_the_one_that_cargo_runs() {
     project.write("crates/one/src/bin/brute.rs", "fn main() { println!(\"brute\") }");
     project.add_sample("one", "", "brute");
     project.cp(&["test", "one", AMPLE]).exits(1).tells("cannot find function `nonsense`");
-    project.edit("crates/one/Cargo.toml", "[package]", "[package]\ndefault-run = \"brute\"");
+    project.edit("crates/one/Cargo.toml", "default-run = \"one\"", "default-run = \"brute\"");
     project.cp(&["test", "one", AMPLE]).exits(0);
     project.cp(&["bundle", "one"]).exits(0).prints("brute");
 

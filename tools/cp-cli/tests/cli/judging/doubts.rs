@@ -54,7 +54,7 @@ fn part_scores_are_read() {
     test(score).exits(1).prints("WA").prints("1 of 2 cases");
     test(points).exits(0);
     project.edit("crates/paper/Cargo.toml", "full-score = 10", "full-score = 5");
-    test(points).exits(2).tells("full-score in the task's table is 5");
+    test(points).exits(2).tells("full-score in the task's Cargo.toml is 5");
 }
 
 #[test]

@@ -8,7 +8,7 @@ fn a_checker_is_judged_by_what_it_does() {
     let project = Project::with_misjudged();
     project.write_script("crates/checkers/typo.sh", &project.read("crates/checkers/typo.sh"));
     let rows = [
-        ("python3", "9", "checkers/scores.py", "testlib", 2, "testlib, cms or kattis"),
+        ("python3", "9", "checkers/scores.py", "testlib", 2, "a score below 1"),
         ("python3", "5", "checkers/scores.py", "testlib", 2, "a score below 1"),
         ("python3", "9", "checkers/scores.py", "cms", 1, "WA"),
         ("python3", "9", "checkers/says.py", "testlib", 0, "AC"),
