@@ -49,14 +49,13 @@ pub fn token<T, Parse: FnMut(&str) -> Option<T>>(
 pub fn int<T: FromStr + Display + Ord + Copy>(
     range: RangeInclusive<T>,
 ) -> Token<impl FnMut(&str) -> Option<T>> {
-    token("an integer", move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        #[cfg(not(cp_bundle))]
-        if number.is_none() {
-            crate::local::refuse_integer(&range, Some(text));
-        }
-        number
-    })
+    #[cfg(not(cp_bundle))]
+    let limits = range.clone();
+    let parse = move |text: &str| text.parse().ok().filter(|number| range.contains(number));
+    #[cfg(not(cp_bundle))]
+    let parse =
+        move |text: &str| parse(text).or_else(|| crate::local::refuse_integer(&limits, Some(text)));
+    token("an integer", parse)
 }
 
 /// Reads a non-negative integer of any length, and passes its digits to `convert`.
