@@ -7,8 +7,11 @@ use crate::report::grades::Gradebook;
 use crate::report::marks;
 use crate::status::Status;
 use anyhow::{Result, anyhow, ensure};
+use cp_judge::class::corrections;
 use cp_judge::class::gradebook::Homework;
-use cp_judge::class::reader::{self, Class, Pupil};
+use cp_judge::class::pupil::Pupil;
+use cp_judge::class::reader::{self, Class};
+use cp_judge::suite::scoring::Sharing;
 use cp_workspace::describe::{count, first_few, one_line};
 use cp_workspace::{OutputFile, Workspace};
 use std::collections::HashSet;
@@ -18,17 +21,24 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp grade class --tasks F,T,pairs
-  cargo cp grade class --tasks F,T --pupils 7b.txt
+  cargo cp grade class --tasks F,T --pupils 7b.txt --part-points --corrections corrections.csv
   cargo cp grade class --tasks F,T --cases hidden --csv marks.csv --feedback feedback")]
 pub struct Args {
-    /// A folder with a folder for each pupil, or with files such as ana_f.py
+    /// The folder with the pupils' work, such as an unpacked download from Moodle
     class: PathBuf,
-    /// The homework's tasks, with commas between
+    /// The homework's tasks, separated by commas
     #[arg(long, value_name = "TASKS", required = true, value_delimiter = ',')]
     tasks: Vec<String>,
-    /// The class's list: a name on each line, and any other spellings as in "Ana Horvat = ahorvat, Ана"
+    /// The class's list: a register saved as CSV, or a name on each line. A line such as
+    /// "Ana Horvat = ahorvat, Ана" gives other spellings
     #[arg(long, value_name = "FILE")]
     pupils: Option<PathBuf>,
+    /// Share each task's 100 points among the cases that are not samples [default: all or nothing]
+    #[arg(long)]
+    part_points: bool,
+    /// A CSV file with the columns pupil, task, points and comment. Its points replace the judge's
+    #[arg(long, value_name = "FILE")]
+    corrections: Option<PathBuf>,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -51,26 +61,34 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     if status != Status::Success {
         return Ok(status);
     }
-    let teachers = [&marking.cases, &marking.csv, &args.feedback, &args.pupils];
-    let teachers: Vec<_> = teachers.into_iter().flatten().map(PathBuf::as_path).collect();
-    let Class { pupils, passed_over } =
-        reader::for_grading(session, &args.class, &tasks, args.pupils.as_deref(), &teachers)?;
+    let Class { mut pupils, ignored } = reader::for_grading(
+        session,
+        &args.class,
+        &tasks,
+        args.pupils.as_deref(),
+        &args.own_paths(),
+    )?;
     let names: Vec<_> = pupils.iter().map(|pupil| one_line(&pupil.name)).collect();
     console::tell(format!("grading {}: {}", count(pupils.len(), "pupil"), names.join(", ")));
-    if !passed_over.is_empty() {
-        let files = first_few(passed_over.iter().map(|file| file.display().to_string()).collect());
-        console::note(format!("passed over, as no program and no pupil's: {files}"));
+    if !ignored.is_empty() {
+        let files = first_few(ignored.iter().map(|file| file.display().to_string()).collect());
+        console::note(format!("ignored, as they are not programs and fit no pupil: {files}"));
+    }
+    if let Some(path) = &args.corrections {
+        corrections::read(path, workspace, &tasks, &mut pupils)?;
     }
     let csv = marking.csv_file(workspace)?;
     let feedback_files = match &args.feedback {
         Some(dir) => feedback_files(workspace, dir, &pupils, marking.force)?,
         None => Vec::new(),
     };
+    let outputs: Vec<_> = csv.iter().chain(&feedback_files).collect();
+    args.check_inputs_are_kept(&outputs)?;
 
-    let homework = Progress::during("making the cases", || {
-        Homework::new(session, &tasks, marking.cases.as_deref())
+    let sharing = if args.part_points { Sharing::PartPoints } else { Sharing::AllOrNothing };
+    let homework = &Progress::during("making the cases", || {
+        Homework::new(session, &tasks, marking.cases.as_deref(), sharing)
     })?;
-    let homework = &Homework { tries_samples: args.feedback.is_some(), ..homework };
     for task in &homework.tasks {
         console::tell(format!("  {} on {}", task.suite.task.name, marks::cases_of(&task.suite)));
     }
@@ -89,7 +107,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
             status = Status::SetUpError.report(anyhow!("{}: {fault}", row.pupil.name));
         }
     }
-    // One file that cannot be written must not cost the others.
+    // If one file cannot be written, the others still are.
     let feedback = Feedback::new(workspace, homework, args.reveal);
     let table = csv.iter().map(|file| (file, book.csv(marking.csv_style())));
     let texts = feedback_files.iter().zip(rows).map(|(file, row)| (file, feedback.text(row)));
@@ -99,8 +117,7 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         }
     }
     if let Some(dir) = &args.feedback {
-        let written: Vec<_> = csv.iter().chain(&feedback_files).collect();
-        for file in OutputFile::left_over(workspace, dir, &written) {
+        for file in OutputFile::left_over(workspace, dir, &outputs) {
             console::warning(format!(
                 "{} is left from a pupil who is not in this class",
                 file.display()
@@ -108,6 +125,28 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         }
     }
     Ok(status)
+}
+
+impl Args {
+    /// The teacher's own files and folders, which are no pupil's work even if they are in the class.
+    fn own_paths(&self) -> Vec<&Path> {
+        let Self { marking, feedback, pupils, corrections, .. } = self;
+        let paths = [&marking.cases, &marking.csv, feedback, pupils, corrections];
+        paths.into_iter().flatten().map(PathBuf::as_path).collect()
+    }
+
+    /// Not even `--force` replaces the list or the corrections.
+    fn check_inputs_are_kept(&self, outputs: &[&OutputFile]) -> Result<()> {
+        for input in self.pupils.iter().chain(&self.corrections) {
+            let real_path = input.canonicalize().ok();
+            ensure!(
+                outputs.iter().all(|output| Some(&output.path) != real_path.as_ref()),
+                "cannot write {}, because this command reads it; choose another name",
+                input.display()
+            );
+        }
+        Ok(())
+    }
 }
 
 fn feedback_files(

@@ -8,23 +8,27 @@ use crate::status::Status;
 use anyhow::{Result, anyhow};
 use cp_judge::class::gradebook::Homework;
 use cp_judge::class::reader;
+use cp_judge::suite::scoring::Sharing;
 use cp_workspace::Workspace;
 use cp_workspace::describe::count;
 use std::path::PathBuf;
 use std::slice;
 
-/// Judge many people's programs, and print one table
+/// Judge many programs for one task, and print a row for each program
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo cp mark uz-f class
   cargo cp mark uz-f class/* --cases hidden --csv marks.csv")]
 pub struct Args {
-    /// The task that they solve
+    /// The task that the programs solve
     #[arg(id = "tasks", value_name = "TASK")]
     task: String,
     /// A source file, an executable or a folder for each pupil; or one folder that holds those
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Share the 100 points among the cases that are not samples [default: all or nothing]
+    #[arg(long)]
+    part_points: bool,
     #[command(flatten)]
     marking: Marking,
     #[command(flatten)]
@@ -33,7 +37,7 @@ pub struct Args {
 
 pub fn run(
     workspace: Workspace,
-    Args { task, files, marking, conditions }: Args,
+    Args { task, files, part_points, marking, conditions }: Args,
 ) -> Result<Status> {
     let session = &options::session(workspace, conditions.options())?;
     let workspace = &session.workspace;
@@ -41,7 +45,9 @@ pub fn run(
     let teachers: Vec<_> = marking.cases.iter().chain(&marking.csv).map(PathBuf::as_path).collect();
     let pupils = reader::for_marking(session, &files, task, &teachers)?;
     let csv = marking.csv_file(workspace)?;
-    let homework = Homework::new(session, slice::from_ref(task), marking.cases.as_deref())?;
+    let sharing = if part_points { Sharing::PartPoints } else { Sharing::AllOrNothing };
+    let homework =
+        Homework::new(session, slice::from_ref(task), marking.cases.as_deref(), sharing)?;
     let scored = &homework.tasks[0];
     let cases = marks::cases_of(&scored.suite);
     console::tell(format!("marking {} on {cases}", count(pupils.len(), "pupil")));
@@ -60,7 +66,7 @@ pub fn run(
     for (file, fault) in table.faults() {
         status = Status::SetUpError.report(anyhow!("{}: {fault}", file.display()));
     }
-    if table.may_rest_on_our_reading() {
+    if table.may_rest_on_reading() {
         tasks::reading(workspace, task);
     }
     reader::check_has_a_program(session, &pupils)?;

@@ -1,10 +1,10 @@
 //! What a pupil is told about their homework.
 //!
-//! A program's stderr, its exit code and a checker's message can all quote a hidden case, and so can
-//! the case's name. So of a failure on one, only the verdict is given.
+//! A program's stderr, its exit code, a checker's message and the case's name can all give away a
+//! hidden case. So the feedback gives only the verdict of a failure on a hidden case.
 
-use super::grades::{GUESS, explained};
 use cp_judge::class::gradebook::{Homework, JudgedFile, Row, ScoredSuite};
+use cp_judge::class::pupil::Kind;
 use cp_judge::suite::judging::Outcome;
 use cp_judge::suite::scoring::Points;
 use cp_judge::verdict::result::CaseResult;
@@ -13,7 +13,7 @@ use cp_workspace::{Statement, Workspace};
 
 pub struct Feedback<'a> {
     tasks: &'a [ScoredSuite],
-    /// Our reading of each task's statement, if it needs one.
+    /// How each task reads its statement, if the statement is unclear.
     readings: Vec<Option<String>>,
     reveals: bool,
 }
@@ -35,28 +35,35 @@ impl<'a> Feedback<'a> {
             text += &format!(
                 "\n{}: {}\n",
                 task.suite.task.name,
-                out_of(row.points[at], task.scoring.full())
+                out_of(row.points(at), task.scoring.full())
             );
+            if let Some(correction) = row.pupil.corrections.get(&at) {
+                text += "  corrected by your teacher";
+                text += if correction.comment.is_empty() { "\n" } else { ":\n" };
+                text += &indented(&correction.comment);
+            }
             match row.best(at) {
                 Some(best) => text += &self.counted(at, best),
-                None if row.points[at].is_some() => text += "  no program was found for it\n",
+                None if row.judged_points[at].is_some() => {
+                    text += "  no program was found for it\n"
+                }
                 None => {}
             }
         }
-        if row.unmatched().next().is_some() {
-            text += "\nNot counted for any task:\n";
+        if row.other_files().next().is_some() {
+            text += "\nFiles that were not counted:\n";
         }
-        for judged in row.unmatched() {
-            text += &format!("  {}\n", one_line(&explained(judged)));
-            text += &self.unmatched(row, judged);
+        for judged in row.other_files() {
+            let name = one_line(&judged.file.own_path.to_string_lossy());
+            text += &format!("  {name}: {}", self.not_counted(row, judged));
         }
         text
     }
 
-    /// About the file that counts for the task at this place.
+    /// About the file that counts for the task at this index.
     fn counted(&self, at: usize, judged: &JudgedFile) -> String {
         let ScoredSuite { suite, scoring, .. } = &self.tasks[at];
-        let mut text = format!("  file: {}\n", one_line(&judged.file.label));
+        let mut text = format!("  file: {}\n", one_line(&judged.file.own_path.to_string_lossy()));
         if let Some(Outcome::CompileError(error)) = &judged.outcome {
             return text + "  CE (it does not compile):\n" + &error.first_lines();
         }
@@ -67,11 +74,11 @@ impl<'a> Feedback<'a> {
         let Some(outcome) = judged.outcome.as_ref().filter(|it| !it.is_accepted()) else {
             return text;
         };
+        if !scoring.has_parts() && judged.points.is_zero() {
+            text += "  a program must pass every case to earn the points\n";
+        }
         if !(0..suite.cases.len()).all(|case| scoring.counts(case)) {
             text += "  the samples earn no points\n";
-        }
-        if judged.score.is_guess {
-            text += &format!("  it {GUESS}\n");
         }
         text + &self.first_failure(at, judged, outcome)
     }
@@ -89,12 +96,10 @@ impl<'a> Feedback<'a> {
             text += "a hidden case\n";
         }
         if let Some(reading) = &self.readings[task]
-            && self.tasks[task].may_rest_on_our_reading(outcome, at)
+            && self.tasks[task].may_rest_on_reading(outcome, at)
         {
-            text += "  The statement leaves a choice, which may have decided this. Our reading:\n";
-            text.extend(
-                reading.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n"),
-            );
+            text += "  The statement is unclear, which may be the cause. The cases read it like this:\n";
+            text += &indented(reading);
         }
         for (_, result) in &judged.failed_samples {
             text += &format!("  on a sample: {}\n{}", verdict(result), in_full(result));
@@ -102,12 +107,30 @@ impl<'a> Feedback<'a> {
         text
     }
 
-    /// We cannot know which task it was for, so it is shown on each that the pupil has not solved.
-    fn unmatched(&self, row: &Row, judged: &JudgedFile) -> String {
-        if let Some(Outcome::CompileError(error)) = &judged.outcome {
-            return error.first_lines();
+    /// Why a file gives no task its points.
+    fn not_counted(&self, row: &Row, judged: &JudgedFile) -> String {
+        match (&judged.outcome, judged.task) {
+            _ if judged.kind == Kind::NotAProgram => "it is not a program\n".into(),
+            _ if judged.kind != Kind::Program || judged.fault().is_some() => {
+                "it could not be judged\n".into()
+            }
+            (_, Some(task)) => {
+                format!(
+                    "another file for {} is at least as good\n",
+                    self.tasks[task].suite.task.name
+                )
+            }
+            (Some(Outcome::CompileError(error)), _) => {
+                "it does not compile\n".to_owned() + &error.first_lines()
+            }
+            _ => "it solves no task\n".to_owned() + &self.on_samples(row, judged),
         }
-        let is_unsolved = |task: usize| row.points[task] != Some(self.tasks[task].scoring.full());
+    }
+
+    /// The file's task is not known, so it is shown on each task that the pupil has not solved.
+    fn on_samples(&self, row: &Row, judged: &JudgedFile) -> String {
+        let is_unsolved =
+            |task: usize| row.judged_points[task] != Some(self.tasks[task].scoring.full());
         let mut shown: Vec<_> =
             judged.failed_samples.iter().filter(|(task, _)| is_unsolved(*task)).collect();
         if shown.is_empty() {
@@ -124,6 +147,10 @@ impl<'a> Feedback<'a> {
 
 fn out_of(points: Option<Points>, full: Points) -> String {
     points.map_or("not marked".into(), |points| format!("{points} of {full} points"))
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }
 
 fn verdict(result: &CaseResult) -> String {

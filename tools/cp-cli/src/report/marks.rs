@@ -1,12 +1,11 @@
 //! One task's gradebook with a row for each file, for a terminal, a spreadsheet or a script.
 
 use super::console::milliseconds;
-use super::grades::{GUESS, not_marked, why_not_run};
+use super::grades::{cause, not_marked, why_not_run};
 use super::table::{Cell, CsvStyle, Table, points_as_json};
 use cp_judge::class::gradebook::{JudgedFile, Row, ScoredSuite};
-use cp_judge::class::reader::{Kind, Upload};
+use cp_judge::class::pupil::{Kind, Upload};
 use cp_judge::suite::Suite;
-use cp_judge::suite::judging::Outcome;
 use cp_judge::suite::scoring::Points;
 use cp_judge::verdict::case::TestCase;
 use cp_judge::verdict::result::CaseResult;
@@ -28,13 +27,13 @@ struct Line<'a> {
     points: Option<Points>,
     first_failure: Option<&'a str>,
     results: &'a [CaseResult],
-    /// Why it did not run, crashed, or just missed.
+    /// Why it was not run, why it crashed, or how it was nearly right.
     message: Option<String>,
     fault: Option<&'a str>,
-    may_rest_on_our_reading: bool,
+    may_rest_on_reading: bool,
 }
 
-/// How many there are, and where they come from.
+/// How many cases a suite has, and where they come from.
 pub fn cases_of(suite: &Suite) -> String {
     let origin = match &suite.folder {
         Some(dir) => &format!("those in {}", dir.display()),
@@ -50,7 +49,7 @@ impl<'a> MarksTable<'a> {
     pub fn new(task: &'a ScoredSuite, rows: &'a [Row]) -> Self {
         let mut lines = Vec::new();
         for row in rows {
-            let files = row.files_but_parts();
+            let files = row.files_except_modules();
             for upload in &row.pupil.uploads {
                 let is_listed = |it: &&JudgedFile| {
                     let is_source = matches!(it.file.kind, Kind::Program | Kind::OtherLanguage);
@@ -79,8 +78,8 @@ impl<'a> MarksTable<'a> {
         self.lines.iter().filter_map(|line| Some((line.path, line.fault?)))
     }
 
-    pub fn may_rest_on_our_reading(&self) -> bool {
-        self.lines.iter().any(|line| line.may_rest_on_our_reading)
+    pub fn may_rest_on_reading(&self) -> bool {
+        self.lines.iter().any(|line| line.may_rest_on_reading)
     }
 
     pub fn text(&self) -> String {
@@ -182,45 +181,30 @@ impl<'a> Line<'a> {
             results: &[],
             message,
             fault: None,
-            may_rest_on_our_reading: false,
+            may_rest_on_reading: false,
         }
     }
 
     fn of(task: &'a ScoredSuite, judged: &'a JudgedFile) -> Self {
         let path = &judged.file.path;
-        let Some(outcome) = &judged.outcome else {
-            return Self::bare(path, why_not_run(judged.file));
+        let Some(outcome) = judged.outcome.as_ref().filter(|_| judged.fault().is_none()) else {
+            return Self { fault: judged.fault(), ..Self::bare(path, why_not_run(judged)) };
         };
-        if let Some(fault) = outcome.fault() {
-            return Self { fault: Some(fault), ..Self::bare(path, Some(not_marked(fault))) };
-        }
         let cases = &task.suite.cases;
         Self {
             verdict: outcome.code(),
             passed: Some(outcome.passed()),
-            points: Some(judged.score.points),
+            points: Some(judged.points),
             first_failure: outcome.first_failure().map(|(at, _)| &*cases[at].name),
             results: outcome.results(),
-            may_rest_on_our_reading: (0..cases.len())
-                .any(|at| task.may_rest_on_our_reading(outcome, at)),
-            ..Self::bare(path, message(judged, outcome))
+            may_rest_on_reading: (0..cases.len()).any(|at| task.may_rest_on_reading(outcome, at)),
+            ..Self::bare(path, cause(judged))
         }
     }
 
     fn most<T: Ord>(&self, figure: impl Fn(&CaseResult) -> Option<T>) -> Option<T> {
         self.results.iter().filter_map(figure).max()
     }
-}
-
-fn message(judged: &JudgedFile, outcome: &Outcome) -> Option<String> {
-    if let Outcome::CompileError(error) = outcome {
-        return Some(error.first_error().into());
-    }
-    let failure = outcome.first_failure()?.1.failure.as_ref()?;
-    let mut parts = Vec::from_iter(failure.crash.clone());
-    parts.extend(failure.near_miss.as_ref().map(ToString::to_string));
-    parts.extend(judged.score.is_guess.then(|| GUESS.into()));
-    (!parts.is_empty()).then(|| parts.join("; "))
 }
 
 fn no_program_in(upload: &Upload) -> String {

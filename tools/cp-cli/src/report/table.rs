@@ -12,7 +12,10 @@ pub enum Cell {
     /// Text that a terminal shows to the right, as it does a number.
     Figure(String),
     Verdict(&'static str),
+    /// A value that is not known. A terminal shows `-`.
     Empty,
+    /// No value belongs here.
+    Nothing,
 }
 
 pub struct Table {
@@ -49,6 +52,7 @@ impl Cell {
             Self::Number(number) => number.to_string(),
             Self::Verdict(code) => (*code).into(),
             Self::Empty => "-".into(),
+            Self::Nothing => String::new(),
         }
     }
 
@@ -59,7 +63,7 @@ impl Cell {
                 if number.contains(style.separator) { format!("\"{number}\"") } else { number }
             }
             Self::Number(_) => self.shown(),
-            Self::Empty => String::new(),
+            Self::Empty | Self::Nothing => String::new(),
             _ => quoted(&self.shown()),
         }
     }
@@ -96,7 +100,7 @@ impl Table {
     }
 
     pub fn csv(&self, style: CsvStyle) -> String {
-        // Without the byte-order mark, Excel takes the file to be in the system's old code page.
+        // Without the byte-order mark, Excel reads the file in the system's old code page.
         let mut text = "\u{FEFF}".to_owned();
         for row in [&self.heading()].into_iter().chain(&self.rows) {
             let mut cells: Vec<_> = row.iter().map(|cell| cell.in_csv(style)).collect();
@@ -116,8 +120,8 @@ pub fn points_as_json(points: Option<Points>) -> Value {
     points.and_then(|points| points.to_string().parse().ok()).unwrap_or_default()
 }
 
-/// Even in quotes, a spreadsheet runs a cell that starts like a formula, and takes `007` or `1-2`
-/// for a number or a date, unless an apostrophe leads.
+/// A spreadsheet runs a cell that starts like a formula, and reads `007` or `1-2` as a number or a
+/// date, even in quotes. An apostrophe in front keeps the cell as text.
 fn quoted(text: &str) -> String {
     let has_a_word = text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
     let may_be_a_number = text.contains(|c: char| c.is_ascii_digit()) && !has_a_word;

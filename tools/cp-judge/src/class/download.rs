@@ -1,88 +1,119 @@
-//! The files in a class's folder, and the names that Moodle gives them.
+//! The files in a class's folder.
 
-use crate::program::languages::without_txt;
-use crate::program::submission::is_clutter;
+use super::pupil::{Home, Kind};
+use super::systems::SystemName;
+use crate::process::executables::runs_by_itself;
+use crate::program::languages::{Languages, without_txt};
 use crate::suite::changes::real_path;
 use crate::suite::names::parts_of;
 use anyhow::{Context, Result};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A file, or a folder that gives none.
+const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz";
+/// The extensions of languages that a class may use, and that are not built in.
+const OTHER_LANGUAGES: &str = "bas cs d dart dpr f90 fs go hs ipynb jl kt kts lpr lua ml nim php pl \
+                               pyw r rb sb3 scala sh swift ts vb zig";
+/// What Python puts in the folder of a virtual environment.
+const VIRTUAL_ENVIRONMENT: &str = "pyvenv.cfg cachedir.tag bin etc include lib lib64 scripts share";
+
+/// A file, or a folder in which no file was found.
 pub struct Item {
     pub path: PathBuf,
-    /// The last parts of `path`: those that are inside the class.
+    /// The end of `path`, from the class's folder on.
     pub inside: PathBuf,
     pub contents: Contents,
 }
 
 #[derive(PartialEq)]
 pub enum Contents {
-    File,
+    File(Kind),
     EmptyFolder,
     /// With the cause.
     UnreadableFolder(String),
 }
 
-/// `Ana Horvat_123_assignsubmission_file_rest`, at some depth in a path.
-pub struct MoodleName {
-    pub depth: usize,
-    pub pupil: String,
-    pub number: String,
-    /// The file's own name, in a download without folders.
-    pub rest: String,
-}
-
-/// What a folder holds, but for clutter, sorted.
+/// What a folder holds, sorted, without what systems and tools have left there.
 pub fn entries_of(dir: &Path) -> Result<Vec<PathBuf>> {
     let read = || dir.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
     let mut entries =
         read().with_context(|| format!("cannot read the folder {}", dir.display()))?;
-    entries.retain(|path| !is_clutter(path));
+    entries.retain(|path| !is_ignored(path));
     entries.sort();
     Ok(entries)
 }
 
-/// All that is in `entries`, at any depth, but for the `teachers` own files and folders.
-pub fn items_in(entries: &[PathBuf], teachers: &[&Path]) -> Vec<Item> {
+pub fn is_ignored(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_beside = |other: &str| path.with_file_name(other).exists();
+    // A pupil may keep programs in the environment's own folder, so only Python's parts are ignored.
+    let is_pythons = is_among(&name, VIRTUAL_ENVIRONMENT) && is_beside("pyvenv.cfg");
+    let is_teams_drafts = name == "working files" && is_beside("Submitted files");
+    let may_be_a_cache = path.is_dir() && !is_environment(path);
+    is_pythons || is_teams_drafts || cp_workspace::is_clutter(path, may_be_a_cache)
+}
+
+fn is_environment(dir: &Path) -> bool {
+    dir.join("pyvenv.cfg").exists()
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+/// Everything in `entries`, at any depth, except the teacher's own files and folders.
+pub fn items_in(entries: &[PathBuf], teachers: &[&Path], languages: &Languages) -> Vec<Item> {
     let teachers: Vec<_> = teachers.iter().map(|path| real_path(path)).collect();
+    let name = |path: &Path| PathBuf::from(path.file_name().unwrap_or("class".as_ref()));
+    let mut stack: Vec<_> = entries.iter().rev().map(|path| (path.clone(), name(path))).collect();
     let mut items = Vec::new();
-    for entry in entries {
-        let name = entry.file_name().unwrap_or("class".as_ref());
-        collect(entry, name.as_ref(), &teachers, &mut items);
+    while let Some((path, inside)) = stack.pop() {
+        if teachers.contains(&real_path(&path)) {
+            continue;
+        }
+        // Below the top, a link to a folder is not followed, because it may form a loop.
+        let is_folder = path.is_dir() && (!path.is_symlink() || inside.iter().count() == 1);
+        let contents = match is_folder.then(|| entries_of(&path)) {
+            None => Contents::File(kind_of(&path, languages)),
+            Some(Err(error)) => Contents::UnreadableFolder(format!("{error:#}")),
+            Some(Ok(entries)) if entries.is_empty() && !is_environment(&path) => {
+                Contents::EmptyFolder
+            }
+            Some(Ok(entries)) => {
+                stack.extend(entries.iter().rev().map(|it| (it.clone(), inside.join(name(it)))));
+                continue;
+            }
+        };
+        items.push(Item { path, inside, contents });
     }
     items
 }
 
-fn collect(path: &Path, inside: &Path, teachers: &[PathBuf], items: &mut Vec<Item>) {
-    // Below the top, a link to a folder may lead round in a circle.
-    let is_deep_link = path.is_symlink() && !path.is_file() && inside.iter().count() > 1;
-    if is_deep_link || teachers.contains(&real_path(path)) {
-        return;
+fn kind_of(path: &Path, languages: &Languages) -> Kind {
+    let extension = without_txt(path).extension().unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    if !path.is_file() {
+        Kind::NotAProgram
+    } else if languages.of(path).is_some() || runs_by_itself(path) {
+        Kind::Program
+    } else if is_among(&extension, ARCHIVES) {
+        Kind::Archive
+    } else if is_among(&extension, OTHER_LANGUAGES) {
+        Kind::OtherLanguage
+    } else {
+        Kind::NotAProgram
     }
-    let contents = match path.is_dir().then(|| entries_of(path)) {
-        None => Contents::File,
-        Some(Err(error)) => Contents::UnreadableFolder(format!("{error:#}")),
-        Some(Ok(entries)) if entries.is_empty() => Contents::EmptyFolder,
-        Some(Ok(entries)) => {
-            for entry in entries {
-                collect(
-                    &entry,
-                    &inside.join(entry.file_name().unwrap_or_default()),
-                    teachers,
-                    items,
-                );
-            }
-            return;
-        }
-    };
-    items.push(Item { path: path.into(), inside: inside.into(), contents });
 }
 
 impl Item {
-    /// The names of its folders in the class, and then its own, without a file's ending.
+    /// Whether it is a program, or may hold one.
+    pub fn is_work(&self) -> bool {
+        !matches!(self.contents, Contents::File(Kind::NotAProgram) | Contents::EmptyFolder)
+    }
+
+    /// The names of its folders in the class, and then its own name without the extension.
     pub fn parts(&self) -> Vec<String> {
-        if self.contents == Contents::File {
+        if matches!(self.contents, Contents::File(_)) {
             return parts_of(&self.inside);
         }
         self.inside.iter().map(|part| part.to_string_lossy().into_owned()).collect()
@@ -90,32 +121,35 @@ impl Item {
 
     /// Whether the part at `depth` is a folder.
     pub fn has_folder_at(&self, depth: usize) -> bool {
-        self.contents != Contents::File || depth + 1 < self.inside.iter().count()
+        !matches!(self.contents, Contents::File(_)) || depth + 1 < self.inside.iter().count()
     }
 
-    /// The whole path of the folder at `depth`, and this item's path in it.
+    /// The first part of its path that a school system has named, and that part's depth.
+    pub fn system_name(&self) -> Option<(usize, SystemName<'_>)> {
+        let mut parts = self.inside.iter().enumerate();
+        parts.find_map(|(depth, part)| Some((depth, SystemName::parse(part.to_str()?)?)))
+    }
+
+    /// The whole path of the part at `depth`, and the rest of this item's path.
     pub fn split_at(&self, depth: usize) -> (PathBuf, PathBuf) {
-        let name: PathBuf = self.inside.iter().skip(depth + 1).collect();
-        let folder = self.path.ancestors().nth(name.iter().count()).unwrap_or(&self.path);
-        (folder.into(), name)
+        let rest: PathBuf = self.inside.iter().skip(depth + 1).collect();
+        let start = self.path.ancestors().nth(rest.iter().count()).unwrap_or(&self.path);
+        (start.into(), rest)
     }
 
-    /// In lower case. Notepad's `x.py.txt` has `py`.
-    pub fn ending(&self) -> String {
-        without_txt(&self.path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    /// Its home, if the part at `depth` has the pupil's name.
+    pub fn home_at(&self, depth: usize) -> Home {
+        let (folder, name) = self.split_at(depth);
+        if self.has_folder_at(depth) { Home::Folder { folder, name } } else { Home::Alone }
     }
 
-    pub fn moodle_name(&self) -> Option<MoodleName> {
-        self.inside.iter().enumerate().find_map(|(depth, part)| {
-            let (start, kind_and_rest) = part.to_str()?.split_once("_assignsubmission_")?;
-            let (pupil, number) = start.rsplit_once('_')?;
-            let rest = kind_and_rest.split_once('_').map_or("", |(_, rest)| rest);
-            Some(MoodleName {
-                depth,
-                pupil: pupil.into(),
-                number: number.into(),
-                rest: rest.into(),
-            })
-        })
+    /// Its home, if the part at `depth` has this name from a school system.
+    pub fn home_in_upload(&self, depth: usize, system: &SystemName) -> Home {
+        let SystemName { pupil, number, attempt, own_name, .. } = system;
+        // The pupil chose this name. One such as `..` must not lead out of the copy.
+        let Some(own_name) = Path::new(own_name).file_name() else { return self.home_at(depth) };
+        let (start, rest) = self.split_at(depth);
+        let key = start.with_file_name(format!("{pupil}_{number}_{attempt}"));
+        Home::Group { key, name: [own_name].into_iter().chain(&rest).collect() }
     }
 }

@@ -1,13 +1,13 @@
-//! A class's points for a homework. `grade` shows a row for each pupil, and `mark` one for each file.
+//! A class's points for a homework. `grade` shows them for each pupil, and `mark` for each file.
 
 pub use super::placing::ScoredSuite;
 
 use super::placing::{self, Candidate};
-use super::reader::{Kind, Pupil, Submission};
+use super::pupil::{Kind, Pupil, Submission};
 use crate::process::parallel::{cores, in_parallel};
 use crate::program::submission::Words;
-use crate::suite::judging::{Entry, OnProgress, Outcome, Plan, judge_one};
-use crate::suite::scoring::{Points, Score, Scoring};
+use crate::suite::judging::{OnProgress, Outcome};
+use crate::suite::scoring::{Points, Scoring, Sharing};
 use crate::suite::session::Session;
 use crate::suite::{Pick, Suite};
 use crate::verdict::result::CaseResult;
@@ -22,44 +22,46 @@ const PUPILS_AT_ONCE: usize = 16;
 
 pub struct Homework {
     pub tasks: Vec<ScoredSuite>,
-    /// Whether to find [`JudgedFile::failed_samples`], which only feedback shows.
-    pub tries_samples: bool,
 }
 
 pub struct Row<'a> {
     pub pupil: &'a Pupil,
     pub files: Vec<JudgedFile<'a>>,
-    /// For each task. `None` is left blank, as something that was not judged might have earned more.
-    pub points: Vec<Option<Points>>,
-    /// What kept the pupil from being marked.
+    /// The judge's points for each task, before any correction. `None` is left blank, because
+    /// something that was not judged might have earned more.
+    pub judged_points: Vec<Option<Points>>,
+    /// The errors that kept the pupil from being marked.
     pub faults: Vec<String>,
 }
 
 pub struct JudgedFile<'a> {
     pub file: &'a Submission,
-    /// The place of the task that it counts for.
+    pub kind: Kind,
+    /// The index of the task that it counts for.
     pub task: Option<usize>,
-    /// On that task, or else why it could not be run.
+    /// Its outcome on that task, or else the reason why it could not be built.
     pub outcome: Option<Outcome>,
-    pub score: Score,
-    /// If it earns nothing: the first sample that it fails, for each task that it may be for.
+    pub points: Points,
+    /// The first sample that it fails, for each task that it may be for.
     pub failed_samples: Vec<(usize, CaseResult)>,
 }
 
 impl Homework {
     /// On the cases in `dir`, or else on each task's full set.
-    pub fn new(session: &Session, tasks: &[Task], dir: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        session: &Session,
+        tasks: &[Task],
+        dir: Option<&Path>,
+        sharing: Sharing,
+    ) -> Result<Self> {
         let pick = dir.map_or(Pick::Full { seed: 0 }, |dir| Pick::Folder { dir, chosen: tasks });
         let load = |task: &Task| -> Result<ScoredSuite> {
             let suite = Suite::load(session, task, pick)?;
-            Ok(ScoredSuite {
-                scoring: Scoring::of(&suite)?,
-                samples: suite.samples(session),
-                suite,
-            })
+            let (scoring, samples) = (Scoring::of(&suite, sharing)?, suite.samples(session));
+            Ok(ScoredSuite { suite, scoring, samples })
         };
         let tasks = tasks.iter().map(|task| load(task).context(task.name.clone()));
-        Ok(Self { tasks: tasks.collect::<Result<_>>()?, tries_samples: false })
+        Ok(Self { tasks: tasks.collect::<Result<_>>()? })
     }
 
     /// `progress` is told how many pupils are done.
@@ -83,92 +85,91 @@ impl Homework {
             });
             for pupil in batch {
                 let own: Vec<_> = candidates.drain(..pupil.files().count()).collect();
-                rows.push(self.row(session, pupil, &own));
+                rows.push(self.row(pupil, &own));
             }
         }
         rows
     }
 
-    fn row<'a>(
-        &self,
-        session: &Session,
-        pupil: &'a Pupil,
-        candidates: &[Candidate<'a>],
-    ) -> Row<'a> {
-        let faults = pupil.faults.clone();
-        let mut row = Row { pupil, files: Vec::new(), points: Vec::new(), faults };
-        for (candidate, task) in candidates.iter().zip(placing::place(&self.tasks, candidates)) {
-            row.files.push(self.judged_file(session, candidate, task));
-        }
+    fn row<'a>(&self, pupil: &'a Pupil, candidates: &[Candidate<'a>]) -> Row<'a> {
+        let placed: Vec<_> = candidates.iter().zip(placing::place(candidates)).collect();
+        let files =
+            placed.iter().map(|&(candidate, task)| self.judged_file(candidate, task)).collect();
+        let mut row = Row { pupil, files, judged_points: Vec::new(), faults: pupil.faults.clone() };
+        let unsolved: Vec<_> = placed.iter().filter(|(it, _)| it.solved().is_empty()).collect();
         for (task, scored) in self.tasks.iter().enumerate() {
-            let mut is_open = !pupil.faults.is_empty();
-            for candidate in candidates.iter().filter(|it| it.solved().is_empty()) {
-                if let Some(fault) = candidate.outcomes[task].as_ref().and_then(Outcome::fault) {
-                    row.faults.push(format!("{}: {fault}", candidate.file.label));
-                    is_open = true;
+            for (candidate, _) in &unsolved {
+                if let Some(fault) = candidate.outcome(Some(task)).and_then(Outcome::fault) {
+                    row.faults.push(format!("{}: {fault}", candidate.file.inside.display()));
                 }
             }
-            let points = row.best(task).map(|best| best.score.points);
-            is_open |= pupil.files().any(|file| may_earn_more(file, task, points));
-            let points = points.unwrap_or_default();
-            row.points.push((!is_open || points == scored.scoring.full()).then_some(points));
+            let best = row.best(task).map(|best| best.points);
+            let may_earn_more = |(candidate, counts_for): &&(&Candidate, _)| {
+                self.may_earn_more(candidate, *counts_for, task, best.is_some())
+            };
+            let is_certain = best == Some(scored.scoring.full())
+                || pupil.faults.is_empty() && !unsolved.iter().any(may_earn_more);
+            row.judged_points.push(is_certain.then(|| best.unwrap_or_default()));
         }
         row.faults.sort();
         row.faults.dedup();
         row
     }
 
-    fn judged_file<'a>(
+    /// Whether a file that solves no task might deserve points for `task` that it has not been given.
+    fn may_earn_more(
         &self,
-        session: &Session,
-        candidate: &Candidate<'a>,
-        task: Option<usize>,
-    ) -> JudgedFile<'a> {
-        let file = candidate.file;
-        let mut judged = JudgedFile {
-            file,
-            task,
-            outcome: None,
-            score: Score::default(),
-            failed_samples: Vec::new(),
-        };
-        let program = match &candidate.program {
-            None => return JudgedFile { task: None, ..judged },
-            Some(Err(outcome)) => return JudgedFile { outcome: Some(outcome.clone()), ..judged },
-            Some(Ok(program)) => program,
-        };
-        for (at, scored) in self.tasks.iter().enumerate() {
-            let Some(outcome) = &candidate.outcomes[at] else { continue };
-            if task.is_some_and(|task| task != at) {
-                continue;
+        candidate: &Candidate,
+        counts_for: Option<usize>,
+        task: usize,
+        has_program: bool,
+    ) -> bool {
+        let (scoring, named_task) = (&self.tasks[task].scoring, candidate.file.named_task);
+        let outcome = match candidate.outcome(Some(task)) {
+            // A document may hold pasted code.
+            None if candidate.kind == Kind::NotAProgram => return !has_program,
+            None | Some(Outcome::NotJudged(_)) => {
+                return !has_program
+                    || counts_for == Some(task)
+                    || named_task.is_none_or(|it| it == task);
             }
-            let score = scored.score(outcome);
-            judged.score = Score { is_guess: judged.score.is_guess || score.is_guess, ..score };
-            judged.outcome = task.map(|_| with_one_explanation(outcome.clone()));
-            if self.tries_samples && score.points.is_zero() && outcome.fault().is_none() {
-                let entry = Entry { suite: &scored.samples, program, earlier: outcome.results() };
-                let on_samples = judge_one(session, entry, Plan::ToFirstFailure);
-                if let Some((_, result)) = on_samples.first_failure() {
-                    judged.failed_samples.push((at, result.clone()));
-                }
+            Some(_) if has_program => return false,
+            Some(outcome) => outcome,
+        };
+        if counts_for.is_some() {
+            // It passes another task's samples, but its name may be right and that may be chance.
+            return named_task == Some(task) && !scoring.points(outcome.results()).is_zero();
+        }
+        let has_part_score = outcome.first_failure().is_some_and(|(_, result)| result.score > 0.0);
+        scoring.has_parts() || has_part_score
+    }
+
+    fn judged_file<'a>(&self, candidate: &Candidate<'a>, task: Option<usize>) -> JudgedFile<'a> {
+        let outcome = candidate.outcome(task).cloned().map(with_one_explanation);
+        let points = match (task, &outcome) {
+            (Some(task), Some(outcome)) => self.tasks[task].scoring.points(outcome.results()),
+            _ => Points::default(),
+        };
+        let mut failed_samples = Vec::new();
+        for (at, outcome) in candidate.on_samples.iter().enumerate() {
+            if let Some((_, result)) = outcome.as_ref().and_then(Outcome::first_failure)
+                && task.is_none_or(|task| task == at)
+            {
+                failed_samples.push((at, result.clone()));
             }
         }
-        judged
+        JudgedFile {
+            file: candidate.file,
+            kind: candidate.kind,
+            task,
+            outcome,
+            points,
+            failed_samples,
+        }
     }
 }
 
-/// Whether `file` is one that we cannot run, and may be for a task whose best program has `points`.
-fn may_earn_more(file: &Submission, task: usize, points: Option<Points>) -> bool {
-    let is_unread = matches!(file.kind, Kind::Archive | Kind::OtherLanguage);
-    let may_be_for_it = match file.named_task {
-        Some(named) => named == task || points.is_none(),
-        // An archive is often left beside what was unpacked from it.
-        None => points.is_none_or(Points::is_zero),
-    };
-    is_unread && may_be_for_it
-}
-
-/// Only the first failure is ever shown, and the others' would fill the memory.
+/// Only the first failure is ever shown, and the explanations of the others would fill the memory.
 fn with_one_explanation(mut outcome: Outcome) -> Outcome {
     if let Outcome::Ran(results) = &mut outcome {
         for result in results.iter_mut().filter(|result| !result.is_accepted()).skip(1) {
@@ -179,41 +180,52 @@ fn with_one_explanation(mut outcome: Outcome) -> Outcome {
 }
 
 impl<'a> Row<'a> {
-    /// The best of the files that count for a task, and were judged.
-    pub fn best(&self, task: usize) -> Option<&JudgedFile<'a>> {
-        let own = self.files.iter().filter(|it| it.task == Some(task) && it.code().is_some());
-        // With nothing else between them, a file that runs is better than one that does not.
-        own.min_by_key(|it| Reverse((it.score.points, it.passed(), it.results().len())))
-    }
-
-    /// The files that count for no task.
-    pub fn unmatched(&self) -> impl Iterator<Item = &JudgedFile<'a>> {
-        self.files.iter().filter(|it| {
-            it.task.is_none() && it.outcome.as_ref().and_then(Outcome::fault).is_none()
-        })
-    }
-
-    /// The files, without those that seem to be only parts of a program: a source that passes
-    /// nothing, and is named in one that passes something.
-    pub fn files_but_parts(&self) -> Vec<&JudgedFile<'a>> {
-        let passing = self.files.iter().filter(|it| it.passed() > 0);
-        let programs: Vec<_> = passing.map(|it| Words::of(&it.file.path)).collect();
-        let is_part = |it: &JudgedFile| {
-            let is_named = |program: &Words| program.names(it.file.label.as_ref());
-            it.code().is_some() && it.passed() == 0 && programs.iter().any(is_named)
-        };
-        self.files.iter().filter(|it| !is_part(it)).collect()
+    /// The teacher's points for a task, or else the judge's.
+    pub fn points(&self, task: usize) -> Option<Points> {
+        self.pupil.corrections.get(&task).map(|it| it.points).or(self.judged_points[task])
     }
 
     pub fn total(&self) -> Option<Points> {
-        self.points.iter().copied().sum()
+        (0..self.judged_points.len()).map(|task| self.points(task)).sum()
+    }
+
+    /// The best of the files that count for a task, and were judged.
+    pub fn best(&self, task: usize) -> Option<&JudgedFile<'a>> {
+        let own = self.files.iter().filter(|it| it.task == Some(task) && it.code().is_some());
+        // If two files pass nothing, the one that compiles is better.
+        own.min_by_key(|it| Reverse((it.points, it.passed(), it.results().len())))
+    }
+
+    /// The files that are not the best for any task.
+    pub fn other_files(&self) -> impl Iterator<Item = &JudgedFile<'a>> {
+        self.files.iter().filter(|file| {
+            let best = file.task.and_then(|task| self.best(task));
+            !best.is_some_and(|best| std::ptr::eq(best, *file))
+        })
+    }
+
+    /// The files, without those that seem to be only modules of a program: a source file that
+    /// passes no case, and whose name appears in a program that passes one.
+    pub fn files_except_modules(&self) -> Vec<&JudgedFile<'a>> {
+        let passing = self.files.iter().filter(|it| it.passed() > 0);
+        let programs: Vec<_> = passing.map(|it| Words::of(&it.file.path)).collect();
+        let is_module = |it: &JudgedFile| {
+            let is_named = |program: &Words| program.names(&it.file.own_path);
+            it.code().is_some() && it.passed() == 0 && programs.iter().any(is_named)
+        };
+        self.files.iter().filter(|it| !is_module(it)).collect()
     }
 }
 
 impl JudgedFile<'_> {
-    /// Such as `AC` or `CE`. `None` if it is no program, or was not judged.
+    /// Such as `AC` or `CE`. `None` if it is not a program, or was not judged.
     pub fn code(&self) -> Option<&'static str> {
         self.outcome.as_ref()?.code()
+    }
+
+    /// The error that kept it from being judged.
+    pub fn fault(&self) -> Option<&str> {
+        self.outcome.as_ref()?.fault()
     }
 
     pub fn results(&self) -> &[CaseResult] {

@@ -1,107 +1,199 @@
-//! The teacher's list of pupils, and the one rule that finds a pupil's name in a path.
+//! The teacher's list of pupils: a name on each line, or a register from a spreadsheet.
 
+use super::name::Name;
+use super::pupil::Pupil;
+use super::spreadsheet::{Row, Spreadsheet};
+use super::systems::is_number;
 use crate::suite::names::words;
 use anyhow::{Context, Result, ensure};
-use cp_workspace::text::clean_input;
-use std::fs;
-use std::ops::Range;
+use std::collections::HashSet;
 use std::path::Path;
 
-pub struct PupilList {
-    pub names: Vec<String>,
-    /// Each pupil's place in `names`, with the pieces of one way to write their name.
-    spellings: Vec<(usize, Vec<String>)>,
+/// A column holds names if its title has one of these words, and otherwise only `TITLE_FILLERS`.
+/// They are English, Croatian, Uzbek, Macedonian and Russian, without accents.
+const NAME_TITLES: &str = "name names surname firstname lastname fullname pupil pupils student \
+    students ime prezime ucenik ucenika ucenici ism ismi familiya familiyasi familya fish fio \
+    oquvchi oquvchining име презиме ученик ученикот ученици исм исми имя фамилия фамилияси фио фиш";
+const TITLE_FILLERS: &str = "first last full given family and s i va и на";
+const LOGIN_TITLES: &str = "login username";
+const EMAIL_TITLES: &str = "email emailaddress";
+
+const UNCLEAR_COLUMNS: &str = "cannot tell which columns hold the name; add a first row, with the \
+    title `name` above each of those columns";
+
+/// The columns that a header gives a meaning to.
+#[derive(Default)]
+struct Header {
+    names: Vec<usize>,
+    logins: Vec<usize>,
 }
 
-/// A pupil's name in a path.
-pub struct Mention<'a> {
-    pub pupil: usize,
-    /// Its words' places among all the words of the path.
-    pub words: Range<usize>,
-    pieces: &'a [String],
+/// One row of the list.
+struct Entry {
+    line: usize,
+    /// The cells that make the name.
+    name: Vec<String>,
+    /// The spellings after `=`.
+    aliases: Vec<String>,
+    logins: Vec<String>,
 }
 
-impl PupilList {
-    /// Each line is like `Ana Horvat`, or `Ana Horvat = ahorvat, Ана`.
-    pub fn read(path: &Path) -> Result<Self> {
-        let place = path.display();
-        let text = clean_input(fs::read(path).with_context(|| format!("cannot read {place}"))?);
-        let text = String::from_utf8(text).ok().filter(|text| !text.contains('\0'));
-        let text = text.with_context(|| format!("{place} is not UTF-8; save it as UTF-8"))?;
-        let mut list = Self { names: Vec::new(), spellings: Vec::new() };
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-            let (name, others) = line.split_once('=').unwrap_or((line, ""));
-            let name = name.trim();
-            ensure!(!words(name).is_empty(), "{place}, line {number}: it has no name");
+pub fn read(path: &Path) -> Result<Vec<Pupil>> {
+    entries_in(path).and_then(pupils).with_context(|| format!("the list {}", path.display()))
+}
+
+fn entries_in(path: &Path) -> Result<Vec<Entry>> {
+    let Spreadsheet { rows, separator } = Spreadsheet::read(path)?;
+    let header = rows.iter().enumerate().find_map(|(at, row)| Some((at + 1, Header::of(row)?)));
+    let (start, header) = header.unwrap_or_else(|| (title_rows(&rows), Header::default()));
+    let mut entries = Vec::new();
+    for row in &rows[start..] {
+        let entry = Entry::of(row, &header, separator);
+        entries.extend(entry.with_context(|| format!("line {}", row.line))?);
+    }
+    // A register may have more row numbers than pupils.
+    if rows.iter().any(|row| is_number(row.cell(0)) && row.cells.len() > 1) {
+        entries.retain(|entry| !is_number(&entry.name[0]));
+    }
+    ensure!(!entries.is_empty(), "it names no pupil");
+    // Beside a whole name in every row, a second column is more likely a town than a surname.
+    let has_a_whole_name = |entry: &Entry| entry.name.len() == 2 && entry.name[0].contains(' ');
+    ensure!(!header.names.is_empty() || !entries.iter().all(has_a_whole_name), UNCLEAR_COLUMNS);
+    Ok(entries)
+}
+
+/// A pupil may have one row with `=` and one without, so that spellings can be added at the end.
+fn pupils(entries: Vec<Entry>) -> Result<Vec<Pupil>> {
+    let (mut pupils, mut seen) = (Vec::<Pupil>::new(), HashSet::new());
+    for Entry { line, name, aliases, logins } in entries {
+        let name = name.join(" ");
+        // A row number may lack its dot.
+        let name = name.strip_prefix(&format!("{} ", pupils.len() + 1)).unwrap_or(&name);
+        let key = words(name);
+        let at = pupils.iter().position(|pupil| words(&pupil.name) == key).unwrap_or_else(|| {
+            pupils.push(Pupil::new(name));
+            pupils.len() - 1
+        });
+        ensure!(
+            seen.insert((at, aliases.is_empty())),
+            "line {line}: {name} is listed twice; put all of one pupil's spellings on one line, \
+             or tell two pupils apart by a word that their files have, such as Moodle's number"
+        );
+        let spellings = aliases.iter().chain(&logins).map(|text| Name::new(text));
+        pupils[at].spellings.extend(spellings.filter(|name| !name.words.is_empty()));
+        pupils[at].aliases.extend(aliases);
+    }
+    Ok(pupils)
+}
+
+/// How many rows are a title, in a list with no header: those before the row numbered 1, or else a
+/// first row that starts with the name of a class.
+fn title_rows(rows: &[Row]) -> usize {
+    let is_numbered = |row: &Row| {
+        let cell = row.cell(0);
+        without_row_number(cell) != cell || is_number(cell) && row.cells.len() > 1
+    };
+    match rows.iter().position(is_numbered) {
+        Some(first) if words(rows[first].cell(0))[0] == "1" => first,
+        _ => usize::from(starts_with_a_class(rows[0].cell(0)) && rows[0].cells.len() == 1),
+    }
+}
+
+impl Header {
+    /// `None` if the row is not a header.
+    fn of(row: &Row) -> Option<Self> {
+        let is_in = |word: &str, list: &str| list.split_whitespace().any(|listed| listed == word);
+        // The words are joined, so that `F.I.Sh.` is `fish` and `E-mail` is `email`.
+        let is_title = |cell: &str, list| is_in(&Name::new(cell).words.concat(), list);
+        let names = row.columns(|cell| {
+            let mut words = Name::new(cell).words;
+            words.retain(|word| !is_in(word, TITLE_FILLERS));
+            let has_only_titles = words.iter().all(|word| is_in(word, NAME_TITLES));
+            is_title(cell, NAME_TITLES) || !words.is_empty() && has_only_titles
+        });
+        let logins = row.columns(|cell| is_title(cell, LOGIN_TITLES));
+        let has_emails = !row.columns(|cell| is_title(cell, EMAIL_TITLES)).is_empty();
+        let has_aliases = row.cells.iter().any(|cell| cell.contains('='));
+        (!has_aliases && (!names.is_empty() || has_emails)).then_some(Self { names, logins })
+    }
+}
+
+impl Entry {
+    /// `None` for a row that has only its row number.
+    fn of(row: &Row, header: &Header, separator: u8) -> Result<Option<Self>> {
+        let (cells, aliases) = split_off_aliases(&row.cells, header, separator);
+        // A line of spellings may be typed at the end, wherever the header has the names.
+        let is_typed = !aliases.is_empty() && cells[1..].iter().all(|cell| cell.starts_with(' '));
+        let is_name = |column: usize, text: &str| match &header.names[..] {
+            _ if is_typed => true,
+            [] if cells.len() == 1 => true,
+            // Not a number, a date, a class such as `7.b`, or an e-mail address.
+            [] => text.starts_with(|c: char| !c.is_ascii_digit()) && !text.contains('@'),
+            columns => columns.contains(&column),
+        };
+        let mut name: Vec<String> = Vec::new();
+        for (column, cell) in cells.iter().enumerate() {
+            let text = without_row_number(cell.trim());
+            if words(text).is_empty() || !is_name(column, text) {
+                continue;
+            }
             ensure!(
-                list.names.iter().all(|other| words(other) != words(name)),
-                "{place}, line {number}: {name} is listed twice; to tell namesakes apart, add a \
-                 word that their files have, such as Moodle's number"
+                !text.contains('\n'),
+                "the name has a line break, or a quote that is not closed"
             );
-            for spelling in others.split(',').chain([name]) {
-                let pieces: Vec<_> = words(spelling).iter().flat_map(|word| pieces(word)).collect();
-                list.spellings.extend((!pieces.is_empty()).then_some((list.names.len(), pieces)));
-            }
-            list.names.push(name.into());
-        }
-        ensure!(!list.names.is_empty(), "{place} names no pupil");
-        Ok(list)
-    }
-
-    /// Where the `words` of a path have a name's words side by side, in any order, apart or run
-    /// together. A name gives way to a longer one that overlaps it, or that has all of its words.
-    pub fn mentions(&self, words: &[String]) -> Vec<Mention<'_>> {
-        let (mut path, mut word_of_piece) = (Vec::new(), Vec::new());
-        for (at, word) in words.iter().enumerate() {
-            path.extend(pieces(word));
-            word_of_piece.resize(path.len(), at);
-        }
-        let mut all = Vec::new();
-        for start in 0..path.len() {
-            for (pupil, pieces) in &self.spellings {
-                if let Some(used) = fit(&path[start], &path[start + 1..], pieces) {
-                    let words = word_of_piece[start]..word_of_piece[start + used] + 1;
-                    all.push(Mention { pupil: *pupil, words, pieces });
-                }
+            // `Horvat, Ana` is one name, because a spreadsheet puts no space after its separator.
+            let is_continued = separator == b',' && cell.starts_with(' ') && header.names.len() < 2;
+            match name.last_mut() {
+                Some(last) if is_continued => *last += &format!(", {text}"),
+                _ => name.push(text.into()),
             }
         }
-        let is_beaten: Vec<_> =
-            all.iter().map(|it| all.iter().any(|other| other.beats(it))).collect();
-        all.into_iter()
-            .zip(is_beaten)
-            .filter(|(_, is_beaten)| !is_beaten)
-            .map(|(it, _)| it)
-            .collect()
+        if name.is_empty() && !row.cells.concat().contains(char::is_alphabetic) {
+            return Ok(None);
+        }
+        ensure!(!name.is_empty(), "it has no name");
+        ensure!(!header.names.is_empty() || name.len() <= 2, UNCLEAR_COLUMNS);
+        let logins = header.logins.iter().map(|&column| row.cell(column).into()).collect();
+        Ok(Some(Self { line: row.line, name, aliases, logins }))
     }
 }
 
-impl Mention<'_> {
-    fn beats(&self, other: &Self) -> bool {
-        let length = |mention: &Self| mention.pieces.concat().chars().count();
-        let overlaps = self.words.start < other.words.end && other.words.start < self.words.end;
-        let has_its_words = other.pieces.iter().all(|piece| self.pieces.contains(piece));
-        self.pupil != other.pupil && length(self) > length(other) && (overlaps || has_its_words)
+/// The cells before the first `=`, and the spellings after it.
+fn split_off_aliases(
+    cells: &[String],
+    header: &Header,
+    separator: u8,
+) -> (Vec<String>, Vec<String>) {
+    let mut cells = cells.to_vec();
+    let Some(at) = cells.iter().position(|cell| cell.contains('=')) else {
+        return (cells, Vec::new());
+    };
+    // The commas between spellings have split them into cells, but a register's columns may follow.
+    let is_alias =
+        |cell: &&String| separator == b',' && (header.names.is_empty() || cell.starts_with(' '));
+    cells.truncate(at + 1 + cells[at + 1..].iter().take_while(is_alias).count());
+    let rest = cells.split_off(at).join(",");
+    let (name, aliases) = rest.split_once('=').unwrap_or_default();
+    cells.push(name.into());
+    let aliases = aliases.split(',').map(str::trim).filter(|alias| !alias.is_empty());
+    (cells, aliases.map(String::from).collect())
+}
+
+/// `Ana` for `12. Ana` or `12) Ana`.
+fn without_row_number(text: &str) -> &str {
+    match text.split_once(['.', ')']) {
+        Some((number, name)) if is_number(number) && !starts_with_a_class(text) => {
+            // A date such as `1.9.2027.` has no row number.
+            if name.starts_with(|c: char| c.is_ascii_digit()) { text } else { name.trim_start() }
+        }
+        _ => text,
     }
 }
 
-/// A word's runs of letters and of digits, so that `horvat1` has the name `horvat`.
-fn pieces(word: &str) -> Vec<String> {
-    let chars: Vec<_> = word.chars().collect();
-    chars.chunk_by(|a, b| a.is_numeric() == b.is_numeric()).map(String::from_iter).collect()
-}
-
-/// How many of the `following` pieces it takes to spell all of `name`, in any order, starting with
-/// the `current` piece. Each piece of the path must be used up whole.
-fn fit(current: &str, following: &[String], name: &[String]) -> Option<usize> {
-    if name.is_empty() {
-        return current.is_empty().then_some(0);
-    }
-    if current.is_empty() {
-        let (next, rest) = following.split_first()?;
-        return Some(fit(next, rest, name)? + 1);
-    }
-    (0..name.len()).find_map(|at| {
-        let rest = current.strip_prefix(&name[at])?;
-        fit(rest, following, &[&name[..at], &name[at + 1..]].concat())
-    })
+/// Whether the first word is like `7b`, `7.b` or `7-B`.
+fn starts_with_a_class(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let letter = rest.trim_start_matches(['.', '-']);
+    rest != word && letter.chars().count() == 1 && letter.starts_with(char::is_alphabetic)
 }

@@ -1,67 +1,28 @@
-//! The one reader of a class: who is in it, and what each has handed in.
+//! Reads a class: who is in it, and what each pupil has handed in.
 
-use super::download::{Contents, Item, entries_of, items_in};
-use super::list::PupilList;
-use super::owners::{self, Claim, Home, PupilId};
-use crate::process::executables::runs_by_itself;
-use crate::program::submission::is_clutter;
-use crate::suite::names::{task_of_path, words};
+use super::download::{Contents, Item, entries_of, is_ignored, items_in};
+use super::name::Name;
+use super::pupil::{Doubt, Home, Kind, Pupil, Submission, Upload};
+use super::systems::System;
+use super::{list, with_list, without_list};
+use crate::suite::names::{parts_of, task_spelled_by};
 use crate::suite::session::Session;
 use anyhow::{Result, bail, ensure};
 use cp_workspace::Task;
 use cp_workspace::describe::{first_lines, one_line};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz";
-/// The endings of languages that a class may use, and that we have no row for.
-const OTHER_LANGUAGES: &str = "bas cs d dart dpr f90 fs go hs ipynb jl kt kts lpr lua ml nim php pl \
-                               pyw r rb sb3 scala sh swift ts vb zig";
 const MOST_DOUBTS_SHOWN: usize = 30;
 
 pub struct Class {
     pub pupils: Vec<Pupil>,
-    /// Files that are no programs, and fit no pupil.
-    pub passed_over: Vec<PathBuf>,
+    /// Files that are not programs, and that belong to no pupil.
+    pub ignored: Vec<PathBuf>,
 }
 
-pub struct Pupil {
-    pub name: String,
-    pub uploads: Vec<Upload>,
-    /// Why a folder of theirs could not be read.
-    pub faults: Vec<String>,
-    id: PupilId,
-}
-
-/// Files that are built together.
-pub struct Upload {
-    /// The pupil's folder, unless they are lone files.
-    pub folder: Option<PathBuf>,
-    pub files: Vec<Submission>,
-    /// What a further file must have to join it. A file that is built alone has none.
-    key: Option<PathBuf>,
-}
-
-pub struct Submission {
-    pub path: PathBuf,
-    /// What the pupil knows it as.
-    pub label: String,
-    pub kind: Kind,
-    /// Its path when it is built.
-    pub(super) name: PathBuf,
-    /// The place in the homework of the task that its name gives.
-    pub(super) named_task: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Program,
-    Archive,
-    OtherLanguage,
-    NotAProgram,
-}
-
-/// The pupils in `dir`, by the `list` or else by their files' names. `teachers` are the teacher's
-/// own files and folders, wherever they are.
+/// The pupils in `dir`, by the `list` or else by the names of their files. `teachers` are the
+/// teacher's own files and folders, which may be in `dir` too.
 pub fn for_grading(
     session: &Session,
     dir: &Path,
@@ -69,47 +30,35 @@ pub fn for_grading(
     list: Option<&Path>,
     teachers: &[&Path],
 ) -> Result<Class> {
-    let items = items_in(&entries_of(dir)?, teachers);
+    let items = items_in(&entries_of(dir)?, teachers, &session.sources.languages);
     ensure!(!items.is_empty(), "there is no pupil's file or folder in {}", dir.display());
-    let list = list.map(PupilList::read).transpose()?;
-    let (claims, mut pupils) = match &list {
+    let (mut pupils, claims) = match list {
         Some(list) => {
-            let pupil =
-                |(at, name): (usize, &String)| Pupil::new(PupilId::Listed(at), name.clone());
-            (owners::by_list(&items, list), list.names.iter().enumerate().map(pupil).collect())
+            let pupils = list::read(list)?;
+            let claims = with_list::claims(&items, &pupils, tasks);
+            (pupils, claims)
         }
-        None => (owners::without_a_list(&items, tasks), Vec::new()),
+        None => without_list::claims(&items, tasks),
     };
-    let (mut doubts, mut documents, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
+    let mut doubts = Vec::new();
     for (item, claim) in items.iter().zip(claims) {
-        let is_work = kind_of(session, item, &Home::Alone) != Kind::NotAProgram
-            || matches!(item.contents, Contents::UnreadableFolder(_));
         match claim {
-            // With one task, `notes.txt` would be a pupil called `notes`.
-            Ok(claim) if !is_work && claim.is_only_a_name() => documents.push((item, claim)),
-            Ok(claim) => add(session, &mut pupils, item, claim, tasks),
-            Err(why) if is_work => {
-                doubts.push(format!("  {}: {why}", one_line(&item.inside.to_string_lossy())))
-            }
-            Err(_) => passed_over.push(item.inside.clone()),
+            Ok(claim) => add(session, &mut pupils[claim.pupil], item, claim.home, tasks),
+            Err(_) if item.contents == Contents::EmptyFolder => {}
+            Err(doubt) => doubts.push((item, doubt)),
         }
     }
-    for (item, claim) in documents {
-        if pupils.iter().any(|pupil| pupil.id == claim.id) {
-            add(session, &mut pupils, item, claim, tasks);
-        } else {
-            passed_over.push(item.inside.clone());
-        }
+    let ignored = doubts.extract_if(.., |(item, _)| is_nobodys(item, &pupils));
+    let ignored = ignored.map(|(item, _)| item.inside.clone()).collect();
+    if !doubts.is_empty() {
+        bail!(question(&doubts, &pupils, list));
     }
-    ask_about(doubts, list.is_some())?;
     check_has_a_program(session, &pupils)?;
-    if list.is_none() {
-        sort_and_tell_namesakes_apart(&mut pupils);
-    }
-    Ok(Class { pupils, passed_over })
+    Ok(Class { pupils, ignored })
 }
 
-/// `paths` are a file or a folder for each pupil, or the one folder that holds those.
+/// `paths` are a file or a folder for each pupil, or the one folder that holds those. `mark` has a
+/// row for each file, so it only needs to know which files are built together.
 pub fn for_marking(
     session: &Session,
     paths: &[PathBuf],
@@ -118,30 +67,39 @@ pub fn for_marking(
 ) -> Result<Vec<Pupil>> {
     if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_err()) {
         let is_task = session.workspace.resolve(&path.to_string_lossy()).is_ok();
-        let advice = if is_task {
-            "; for several tasks, use `cargo cp grade CLASS --tasks A,B`"
-        } else {
-            ""
-        };
-        bail!("there is no file or folder {}{advice}", path.display());
+        let advice = "; for several tasks, use `cargo cp grade CLASS --tasks A,B`";
+        bail!("there is no file or folder {}{}", path.display(), if is_task { advice } else { "" });
     }
     let (entries, class) = match paths {
         [class] if class.is_dir() => (entries_of(class)?, Some(class)),
         [_] => (paths.into(), None),
-        _ => (paths.iter().filter(|path| !is_clutter(path)).cloned().collect(), None),
+        _ => (paths.iter().filter(|path| !is_ignored(path)).cloned().collect(), None),
     };
     // A folder that has only one program may be one pupil's, with its headers.
-    let may_be_work =
-        |path: &&PathBuf| path.is_dir() || session.sources.languages.of(path).is_some();
-    let one_pupils = class.filter(|_| entries.iter().filter(may_be_work).count() == 1);
-    let mut pupils = Vec::new();
-    for item in &items_in(&entries, teachers) {
-        let mut claim = owners::by_entry(item);
-        if let (Some(class), Home::Alone) = (one_pupils, &claim.home) {
-            claim.id = PupilId::Path(class.clone());
-            claim.home = Home::Group(class.clone(), item.inside.clone());
-        }
-        add(session, &mut pupils, item, claim, std::slice::from_ref(task));
+    let languages = &session.sources.languages;
+    let programs = entries.iter().filter(|path| path.is_dir() || languages.of(path).is_some());
+    let one_pupils_folder = class.filter(|_| programs.count() == 1);
+
+    let mut pupils: Vec<Pupil> = Vec::new();
+    for item in &items_in(&entries, teachers, languages) {
+        // In a pupil's folder, a name such as `zad_1_2_new.py` only looks like one of Canvas's.
+        let system = item.system_name().filter(|(at, it)| *at == 0 || it.system != System::Canvas);
+        let home = match (system, one_pupils_folder) {
+            (Some((depth, name)), _) => item.home_in_upload(depth, &name),
+            (None, Some(key)) if !item.has_folder_at(0) => {
+                Home::Group { key: key.clone(), name: item.inside.clone() }
+            }
+            (None, _) => item.home_at(0),
+        };
+        let name = match &home {
+            Home::Alone => item.path.to_string_lossy(),
+            Home::Folder { folder: key, .. } | Home::Group { key, .. } => key.to_string_lossy(),
+        };
+        let at = pupils.iter().position(|pupil| pupil.name == name).unwrap_or_else(|| {
+            pupils.push(Pupil::new(&name));
+            pupils.len() - 1
+        });
+        add(session, &mut pupils[at], item, home, std::slice::from_ref(task));
     }
     Ok(pupils)
 }
@@ -159,90 +117,89 @@ pub fn check_has_a_program(session: &Session, pupils: &[Pupil]) -> Result<()> {
     Ok(())
 }
 
-impl Pupil {
-    fn new(id: PupilId, name: String) -> Self {
-        Self { id, name, uploads: Vec::new(), faults: Vec::new() }
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &Submission> {
-        self.uploads.iter().flat_map(|upload| &upload.files)
-    }
-}
-
-fn add(session: &Session, pupils: &mut Vec<Pupil>, item: &Item, claim: Claim, tasks: &[Task]) {
-    let at = pupils.iter().position(|pupil| pupil.id == claim.id).unwrap_or_else(|| {
-        pupils.push(Pupil::new(claim.id, claim.pupil));
-        pupils.len() - 1
-    });
-    let Pupil { uploads, faults, .. } = &mut pupils[at];
-    let kind = kind_of(session, item, &claim.home);
-    let is_executable = kind == Kind::Program && session.sources.languages.of(&item.path).is_none();
-    let (key, folder, name, label) = match if is_executable { Home::Alone } else { claim.home } {
-        Home::Folder(folder, name) => (Some(folder.clone()), Some(folder), name.clone(), name),
-        Home::Group(key, name) => (Some(key), None, name.clone(), name),
-        // Under its own name, a `random.py` would hide Python's.
-        Home::Alone => {
-            (None, None, Path::new("program").with_extension(item.ending()), item.inside.clone())
-        }
+fn add(session: &Session, pupil: &mut Pupil, item: &Item, home: Home, tasks: &[Task]) {
+    let is_executable = item.contents == Contents::File(Kind::Program)
+        && session.sources.languages.of(&item.path).is_none();
+    let (key, folder, own_path) = match home {
+        Home::Folder { folder, name } => (Some(folder.clone()), Some(folder), name),
+        Home::Group { key, name } => ((!is_executable).then_some(key), None, name),
+        Home::Alone => (None, None, item.inside.clone()),
     };
+    let named_task = named_task(item, &own_path, pupil, tasks);
+    let uploads = &mut pupil.uploads;
     let same = uploads.iter().position(|upload| key.is_some() && upload.key == key);
     let at = same.unwrap_or_else(|| {
         uploads.push(Upload { folder, files: Vec::new(), key });
         uploads.len() - 1
     });
-    match &item.contents {
-        Contents::EmptyFolder => {}
-        Contents::UnreadableFolder(fault) => faults.push(fault.clone()),
-        Contents::File => {
-            // With one task, no program needs a name.
-            let is_for_the_only_task = tasks.len() == 1 && kind == Kind::Program;
-            let named_task =
-                if is_for_the_only_task { Some(0) } else { task_of_path(&claim.task_words, tasks) };
-            let (path, label) = (item.path.clone(), label.to_string_lossy().into_owned());
-            uploads[at].files.push(Submission { path, label, kind, name, named_task });
-        }
-    }
-}
-
-fn kind_of(session: &Session, item: &Item, home: &Home) -> Kind {
-    let is_among = |endings: &str| endings.split_whitespace().any(|it| it == item.ending());
-    // An executable in a folder is most likely built from a source beside it.
-    let is_lone_executable = !matches!(home, Home::Folder(..)) && runs_by_itself(&item.path);
-    if !item.path.is_file() {
-        Kind::NotAProgram
-    } else if is_lone_executable || session.sources.languages.of(&item.path).is_some() {
-        Kind::Program
-    } else if is_among(ARCHIVES) {
-        Kind::Archive
-    } else if is_among(OTHER_LANGUAGES) {
-        Kind::OtherLanguage
-    } else {
-        Kind::NotAProgram
-    }
-}
-
-fn ask_about(doubts: Vec<String>, has_list: bool) -> Result<()> {
-    if doubts.is_empty() {
-        return Ok(());
-    }
-    let advice = if has_list {
-        "Rename them, or complete the list that --pupils names."
-    } else {
-        "Write the class's list in a file, and pass it as --pupils FILE."
+    let kind = match &item.contents {
+        Contents::EmptyFolder => return,
+        Contents::UnreadableFolder(fault) => return pupil.faults.push(fault.clone()),
+        // An executable in a folder was most likely built from a source file beside it.
+        Contents::File(_) if is_executable && uploads[at].folder.is_some() => Kind::NotAProgram,
+        Contents::File(kind) => *kind,
     };
-    bail!(
-        "cannot tell whose these files are:\n{}\n{advice}\nIt has a name on each line, and any other \
-         spellings after `=`:\n  Ivo Kovač\n  Ana Horvat = ahorvat, Ана",
-        first_lines(doubts, MOST_DOUBTS_SHOWN)
-    )
+    let (path, inside) = (item.path.clone(), item.inside.clone());
+    uploads[at].files.push(Submission { path, inside, own_path, kind, named_task });
 }
 
-fn sort_and_tell_namesakes_apart(pupils: &mut [Pupil]) {
-    pupils.sort_by_cached_key(|pupil| (words(&pupil.name), pupil.id.clone()));
-    let groups = pupils.chunk_by_mut(|a, b| words(&a.name) == words(&b.name));
-    for pupil in groups.filter(|group| group.len() > 1).flatten() {
-        if let PupilId::Moodle(_, number) = &pupil.id {
-            pupil.name += &format!(" ({number})");
+/// The task that is the file's whole name, with or without the pupil's name, or else its folder's
+/// whole name. With one task, every file is for that task.
+fn named_task(item: &Item, own_path: &Path, pupil: &Pupil, tasks: &[Task]) -> Option<usize> {
+    if tasks.len() == 1 {
+        return Some(0);
+    }
+    let file = Name::new(&parts_of(own_path).pop()?);
+    let mut names = vec![file.words.clone()];
+    names.extend(pupil.spellings.iter().map(|spelling| spelling.removed_from(&file)));
+    names.extend(item.parts().iter().rev().nth(1).map(|folder| Name::new(folder).words));
+    names.iter().find_map(|words| task_spelled_by(words, tasks))
+}
+
+/// Whether the file is a document such as `notes.txt`, which lies among the pupils' work and has
+/// nothing of a pupil's name.
+fn is_nobodys(item: &Item, pupils: &[Pupil]) -> bool {
+    let folder = item.inside.parent().unwrap_or("".as_ref());
+    let name = Name::new(&item.parts().pop().unwrap_or_default());
+    let is_among_pupils =
+        pupils.iter().flat_map(Pupil::files).any(|it| it.inside.starts_with(folder));
+    let has_a_name = |pupil: &Pupil| pupil.fits(&name) || pupil.spellings[0].likeness(&name) > 0;
+    !item.is_work()
+        && item.system_name().is_none()
+        && is_among_pupils
+        && !pupils.iter().any(has_a_name)
+}
+
+fn question(doubts: &[(&Item, Doubt)], pupils: &[Pupil], list: Option<&Path>) -> String {
+    let line = |(item, doubt): &(&Item, Doubt)| {
+        one_line(&format!("  {}: {}", item.inside.display(), doubt.why))
+    };
+    let files = first_lines(doubts.iter().map(line).collect(), MOST_DOUBTS_SHOWN);
+    let mut text = format!("cannot tell whose these files are:\n{files}\n");
+    let Some(list) = list else {
+        return text
+            + "If the class is in a folder inside this one, name that folder. Otherwise write the \
+               class's list\nin a file, and pass it as --pupils FILE. It has a name on each line, \
+               and any other spellings after `=`:\n  Ivo Kovač\n  Ana Horvat = ahorvat, Ана";
+    };
+    let mut aliases: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+    for (pupil, alias) in doubts.iter().filter_map(|(_, doubt)| doubt.suggestion.as_ref()) {
+        let own = aliases.entry(*pupil).or_insert_with(|| pupils[*pupil].aliases.clone());
+        if !own.iter().any(|other| Name::new(other).key() == Name::new(alias).key()) {
+            own.push(alias.clone());
         }
     }
+    if aliases.is_empty() {
+        text += "To give a pupil another spelling, add a line such as `Ana Horvat = ahorvat` to the list.\n";
+    } else {
+        text += &format!(
+            "These are the nearest names. Add each line that is right to {}:\n",
+            list.display()
+        );
+    }
+    for (pupil, aliases) in aliases {
+        text += &one_line(&format!("  {} = {}", pupils[pupil].name, aliases.join(", ")));
+        text += "\n";
+    }
+    text + "If a pupil is missing from the list, add their name. If a file is nobody's, move it away."
 }

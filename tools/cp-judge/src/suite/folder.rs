@@ -1,7 +1,7 @@
 //! What `--cases DIR` means, for every command.
 //!
-//! A task's cases are in the folder in DIR that is named for it. If there is none, and it is the
-//! only task, they are all the cases in DIR that are not in another task's folder.
+//! A task's cases are in the folder in DIR that is named for the task. If there is no such folder,
+//! and the command has only one task, its cases are all those in DIR outside other tasks' folders.
 
 use super::names::{spells, task_among, words};
 use anyhow::{Result, bail, ensure};
@@ -30,7 +30,11 @@ pub fn cases_in(
     match &own[..] {
         [folder] => return Ok((folder.clone(), Cases::find(folder, &[]))),
         [one, another, ..] => {
-            bail!("{} and {} are both named for it; keep one", one.display(), another.display())
+            bail!(
+                "{} and {} are both named for this task; keep one",
+                one.display(),
+                another.display()
+            )
         }
         [] if chosen.len() > 1 => return Ok((dir.join(&task.name), Cases::default())),
         [] => {}

@@ -23,7 +23,7 @@ pub struct Entry<'a> {
     pub earlier: &'a [CaseResult],
 }
 
-/// Is told how many runs have been started, and of how many.
+/// A function that is told how many runs have started, and how many there are in all.
 pub type OnProgress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 pub enum Plan<'a> {
@@ -41,7 +41,7 @@ pub enum Outcome {
     /// With its results, in the cases' order.
     Ran(Vec<CaseResult>),
     CompileError(CompileError),
-    /// Through no fault of its own, such as a missing compiler or a checker that crashed.
+    /// With a cause that is not the program's fault, such as a missing compiler or a broken checker.
     NotJudged(String),
 }
 
@@ -51,7 +51,7 @@ struct Run<'a> {
     judge: Judge,
     debug: bool,
     known: HashMap<Fingerprint, CaseResult>,
-    /// The place of the first case that it is known to fail.
+    /// The index of the first case that it is known to fail.
     first_failure: AtomicUsize,
 }
 
@@ -73,8 +73,8 @@ pub fn judge_one(session: &Session, entry: Entry, plan: Plan) -> Outcome {
 }
 
 /// Programs that run side by side slow each other, so each gets twice the time. A result is not kept
-/// if the program needed some of the extra. Nor is an error, whose cause may have been another
-/// program's, such as a full disk. [`Run::finish`] then runs those cases again, alone.
+/// if the program needed some of the extra time. An error is not kept either, because another program
+/// may have caused it, such as by filling the disk. [`Run::finish`] runs those cases again, alone.
 fn try_side_by_side(runs: &mut [&mut Run], stops_at_failure: bool, progress: OnProgress) {
     let mut turns = Vec::new();
     for (who, run) in runs.iter().enumerate() {
@@ -153,7 +153,7 @@ impl<'a> Run<'a> {
 }
 
 impl Outcome {
-    /// Even a compile error is not the program's here, but a checker's or a reference's.
+    /// For an error while judging. A compile error here belongs to a checker or a reference.
     pub(crate) fn not_judged(error: anyhow::Error) -> Self {
         Self::NotJudged(format!("{error:#}"))
     }
@@ -185,7 +185,7 @@ impl Outcome {
         self.results().iter().filter(|result| result.is_accepted()).count()
     }
 
-    /// With its case's place in the suite.
+    /// With its case's index in the suite.
     pub fn first_failure(&self) -> Option<(usize, &CaseResult)> {
         self.results().iter().enumerate().find(|(_, result)| !result.is_accepted())
     }

@@ -24,7 +24,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// `export` writes it beside the cases, which shows that they are ours.
+/// `export` writes this file beside the cases, so a folder that has it holds generated cases.
 pub(crate) const STATEMENT: &str = "statement.md";
 
 /// Which of a task's cases to take.
@@ -142,7 +142,8 @@ impl<'a> CaseReader<'a> {
                 other.provenance == Provenance::Generated && other.input == case.input
             };
             match cases.iter().position(is_twin) {
-                // No input should count twice. But a subtask may name either of the two.
+                // An input should count only once. With subtasks both cases stay, because a
+                // subtask's pattern may match either name.
                 Some(twin) if !task.table.has_subtasks() => cases[twin] = case,
                 _ => cases.push(case),
             }
@@ -151,14 +152,13 @@ impl<'a> CaseReader<'a> {
     }
 }
 
-/// A sample is a case with a sample's input, or with `sample` or `dummy` in its name.
+/// A case is a sample only if it has a sample's input. Its name proves nothing.
 fn recognise_samples(cases: &mut [TestCase], task: &Task) {
     let samples = Cases::find(&task.samples_dir, &[]).cases;
     let inputs: Vec<_> = samples.iter().flat_map(Case::input).collect();
     for case in cases {
-        let name = case.name.to_lowercase();
         let has_its_input = |input: &Vec<u8>| text::lines(input).eq(text::lines(&case.input));
-        if name.contains("sample") || name.contains("dummy") || inputs.iter().any(has_its_input) {
+        if inputs.iter().any(has_its_input) {
             case.provenance = Provenance::Sample;
         }
     }

@@ -1,4 +1,4 @@
-//! Which task the name of a file or a folder gives.
+//! Finds the task that the name of a file or a folder stands for.
 
 use crate::program::languages::without_txt;
 use cp_workspace::{Task, letter_of};
@@ -46,7 +46,13 @@ pub fn spells(words: &[String], task: &str) -> bool {
     text == parts.concat()
 }
 
-/// The place in `tasks` of the one that some of `words` spell.
+/// The index of the only one of `tasks` that all of `words` spell.
+pub fn task_spelled_by(words: &[String], tasks: &[Task]) -> Option<usize> {
+    let mut spelled = (0..tasks.len()).filter(|&at| spells(words, &tasks[at].name));
+    spelled.next().filter(|_| spelled.next().is_none())
+}
+
+/// The index of the task that some of `words` spell. This looser rule is for `learn`.
 ///
 /// The longest spelling wins. A letter that two contests share goes to the task that has a level,
 /// so starting a new task takes no file away from the course. Any other tie gives no task.
@@ -69,7 +75,7 @@ pub fn task_of_path(path: &[Vec<String>], tasks: &[Task]) -> Option<usize> {
     path.iter().rev().find_map(|words| task_among(words, tasks))
 }
 
-/// The names of a file's folders, and then its own without its ending.
+/// The names of a file's folders, and then its own without its extension.
 pub fn parts_of(path: &Path) -> Vec<String> {
     let stem = without_txt(path).file_stem().unwrap_or_default();
     path.with_file_name(stem).iter().map(|part| part.to_string_lossy().into_owned()).collect()

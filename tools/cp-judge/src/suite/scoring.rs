@@ -1,8 +1,8 @@
 //! From the cases' scores to a task's points.
 
 use super::Suite;
+use crate::verdict::case::TestCase;
 use crate::verdict::result::CaseResult;
-use crate::verdict::rules::Rules;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::Pattern;
 use std::fmt;
@@ -12,50 +12,54 @@ use std::iter::Sum;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(u64);
 
+/// How a task with no subtasks gives its 100 points.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sharing {
+    /// The task is one subtask that holds every case.
+    AllOrNothing,
+    /// The cases that are not samples share the points equally.
+    PartPoints,
+}
+
 /// What each of a suite's cases counts towards.
 pub struct Scoring {
-    /// The task's subtasks, or else one group in which the cases share 100 points.
+    /// The task's subtasks, or else one group of 100 points.
     groups: Vec<Group>,
     has_subtasks: bool,
 }
 
 struct Group {
     points: f64,
-    /// By their places in the suite.
+    /// Their indices in the suite.
     cases: Vec<usize>,
-    /// Whether its cases share its points. Otherwise it earns by its lowest score.
+    /// Whether its cases share its points. Otherwise it earns its points times its lowest score.
     each: bool,
 }
 
-/// What a program has earned.
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub points: Points,
-    /// Whether it earns nothing because all the cases that it passes have one answer.
-    pub is_guess: bool,
-}
-
 impl Scoring {
-    pub fn of(suite: &Suite) -> Result<Self> {
+    pub fn of(suite: &Suite, sharing: Sharing) -> Result<Self> {
         let groups = subtasks(suite).context("in [package.metadata.task]")?;
         if !groups.is_empty() {
             return Ok(Self { groups, has_subtasks: true });
         }
-        // Pupils have seen the samples' answers.
+        let each = sharing == Sharing::PartPoints;
         let mut cases: Vec<_> = (0..suite.cases.len()).collect();
-        if suite.cases.iter().any(|case| !case.is_sample()) {
+        // Pupils have seen the samples' answers.
+        if each && !suite.cases.iter().all(TestCase::is_sample) {
             cases.retain(|&at| !suite.cases[at].is_sample());
         }
-        Ok(Self { groups: vec![Group { points: 100.0, cases, each: true }], has_subtasks: false })
+        Ok(Self { groups: vec![Group { points: 100.0, cases, each }], has_subtasks: false })
     }
 
-    /// With no `results`, the program did not run.
-    pub fn score(&self, suite: &Suite, results: &[CaseResult]) -> Score {
-        if !self.has_subtasks && is_guess(suite, &self.groups[0].cases, results) {
-            return Score { points: Points::default(), is_guess: true };
-        }
+    /// What a program has earned. A case that has no result scores 0.
+    pub fn points(&self, results: &[CaseResult]) -> Points {
         let earned = self.groups.iter().map(|group| group.earned(results)).sum();
-        Score { points: Points::rounded(earned, self.worth()), is_guess: false }
+        Points::rounded(earned, self.worth())
+    }
+
+    /// Whether a program that fails a case may still earn points from the other cases.
+    pub fn has_parts(&self) -> bool {
+        self.has_subtasks || self.groups[0].each
     }
 
     pub fn full(&self) -> Points {
@@ -71,7 +75,7 @@ impl Scoring {
         self.groups.iter().filter(|_| self.has_subtasks).map(both).collect()
     }
 
-    /// Whether the case at this place can earn points.
+    /// Whether the case at this index can earn points.
     pub fn counts(&self, case: usize) -> bool {
         self.groups.iter().any(|group| group.cases.contains(&case))
     }
@@ -102,17 +106,17 @@ fn subtasks(suite: &Suite) -> Result<Vec<Group>> {
         let own: Vec<_> = (0..cases.len()).filter(|&at| pattern.matches(&cases[at].name)).collect();
         ensure!(
             !own.is_empty(),
-            "the pattern {text:?} matches no case; they have names such as {:?}",
+            "the pattern {text:?} matches no case; the cases have names such as {:?}",
             cases[0].name
         );
         groups.push(Group { points: subtask.points, cases: own, each: subtask.each });
     }
     for (at, case) in cases.iter().enumerate() {
         let is_in_one = groups.iter().any(|group| group.cases.contains(&at));
-        if !groups.is_empty() && !is_in_one && !case.is_sample() {
+        if !groups.is_empty() && !is_in_one && needs_a_subtask(case) {
             bail!(
-                "case {:?} is in no subtask; correct a pattern, in which [1-5] is one character, \
-                 or add a subtask of 0 points",
+                "case {:?} is in no subtask; correct a pattern (note that [1-5] matches one \
+                 character), or add a subtask of 0 points",
                 case.name
             );
         }
@@ -120,24 +124,24 @@ fn subtasks(suite: &Suite) -> Result<Vec<Group>> {
     Ok(groups)
 }
 
-/// Whether all of the `counted` cases that it scores on have one answer, and it fails one that has
-/// another.
-fn is_guess(suite: &Suite, counted: &[usize], results: &[CaseResult]) -> bool {
-    let scores = |at: usize| results.get(at).is_some_and(|result| result.score > 0.0);
-    let answer = |at: usize| suite.cases[at].answer.as_deref().unwrap_or_default();
-    let Some(&first) = counted.iter().find(|&&at| scores(at)) else { return false };
-    let Rules { compare, tolerance, .. } = *suite.rules;
-    let is_other =
-        |&&at: &&usize| compare.first_difference(answer(at), answer(first), tolerance).is_some();
-    let others: Vec<_> = counted.iter().filter(is_other).collect();
-    !others.is_empty() && !others.into_iter().any(|&at| scores(at))
+/// Packages keep their samples out of their subtasks, under names such as `sample/1` or
+/// `trol.dummy.in.1`.
+fn needs_a_subtask(case: &TestCase) -> bool {
+    let is_samples_name = |part: &str| part.starts_with("sample") || part.starts_with("dummy");
+    !case.is_sample() && !case.name.to_lowercase().split(['/', '.']).any(is_samples_name)
 }
 
 impl Points {
-    /// Less than `full` is never rounded up to it.
+    /// Anything less than `full` is never rounded up to `full`.
     fn rounded(earned: f64, full: f64) -> Self {
         let [rounded, most] = [earned, full].map(|points| (100.0 * points).round() as u64);
         Self(if earned < full { rounded.min(most.saturating_sub(1)) } else { most })
+    }
+
+    /// Reads `50`, `62.5` or `62,5`, and rounds it to hundredths.
+    pub fn parse(text: &str) -> Option<Self> {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        (0.0..1e12).contains(&number).then(|| Self((100.0 * number).round() as u64))
     }
 
     pub fn is_zero(self) -> bool {

@@ -7,10 +7,10 @@ use cp_workspace::{Case, Fingerprint};
 pub struct TestCase {
     pub name: String,
     pub input: Vec<u8>,
-    /// A dialogue needs none, and a checker can do without.
+    /// An interactive task needs no answer, and a checker may not need one.
     pub answer: Option<Vec<u8>>,
     pub provenance: Provenance,
-    /// The same for cases that are the same. A package may link one into several groups.
+    /// Equal for cases with the same input and answer. A package may repeat a case in several groups.
     pub(crate) fingerprint: Fingerprint,
     /// Where it is stored, unless it was generated.
     pub(crate) files: Option<Case>,
@@ -19,7 +19,7 @@ pub struct TestCase {
 /// Where a case comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Provenance {
-    /// Pupils have seen it.
+    /// It has a sample's input, so pupils have seen it.
     Sample,
     /// From `tests/cases/`.
     Stored,
@@ -47,8 +47,8 @@ impl TestCase {
         self.provenance == Provenance::Sample
     }
 
-    /// Whether its answer rests on our reading of the statement.
-    pub fn is_ours(&self) -> bool {
+    /// Whether it comes with the task, so that its answer follows the task's reading of the statement.
+    pub fn is_built_in(&self) -> bool {
         matches!(self.provenance, Provenance::Stored | Provenance::Generated)
     }
 }

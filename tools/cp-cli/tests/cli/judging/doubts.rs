@@ -45,8 +45,9 @@ fn part_scores_are_read() {
         "right.py --checker checkers/points.py",
     );
     test(multiplier).exits(1).prints("WA").prints("score 0.3 of 1");
-    let marked =
-        project.cp_at_the_top(&format!("mark paper --json {AMPLE} --cases cases/two {multiplier}"));
+    let marked = project.cp_at_the_top(&format!(
+        "mark paper --json --part-points {AMPLE} --cases cases/two {multiplier}"
+    ));
     assert_eq!(marked.exits(0).json()[0]["points"], 65);
     test(score).exits(2).tells("full-score");
     test(points).exits(2).tells("full-score");

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 const DOUBLES: &str = "read n; echo $((2 * n))";
 const NEGATES: &str = "read n; echo $((-n))";
-/// Right for the small cases alone, and tells the others on stderr.
+/// Right only for the small cases. It prints the other cases' inputs on stderr.
 const DOUBLES_SMALL: &str =
     "read n; [ $n -lt 10 ] || { echo Error: $n >&2; exit 1; }; echo $((2 * n))";
 
@@ -70,19 +70,20 @@ fn a_messy_class_needs_no_renaming() {
             ("007/.hidden/a.sh", DOUBLES),
         ],
     );
-    let said = grade(&project, &["--json", "--csv=class/marks.csv", "--separator=;"]);
+    let said =
+        grade(&project, &["--json", "--csv=class/marks.csv", "--separator=;", "--part-points"]);
     let expected = json!([
         ["007", 0, 0, 0],
         ["=1+1", null, null, null],
         ["Ana", 30, 66.67, 96.67],
         ["Ivo Ivić (12)", 100, 100, 200],
-        ["Ivo Ivić (13)", 0, 0, 0],
+        ["Ivo Ivić (13)", 0, null, null],
     ]);
     assert_eq!(points(said.exits(0)), expected);
     let rows = said.json();
     assert!(rows[3]["tasks"]["a-double"]["file"].as_str().unwrap().ends_with("zad1.sh"));
     assert_eq!(rows[4]["tasks"]["a-double"]["verdict"], "CE");
-    assert_eq!(rows[4]["tasks"]["negate"], json!({"points": 0, "verdict": null, "file": null}));
+    assert!(rows[4]["tasks"]["negate"]["file"].is_null());
     assert_eq!(rows[4]["unmatched"].as_array().unwrap().len(), 2);
 
     let csv = project.read("class/marks.csv");
@@ -93,8 +94,8 @@ fn a_messy_class_needs_no_renaming() {
     ] {
         assert!(csv.contains(&format!("\r\n{line}")), "no {line} in {csv}");
     }
-    let said = grade(&project, &["--csv=class/marks.csv"]);
-    assert!(!said.exits(0).prints("work.zip (an archive: unpack it)").stdout.contains("marks"));
+    let said = grade(&project, &["--csv=class/marks.csv", "--part-points"]);
+    assert!(!said.exits(0).prints("an archive: unpack it").stdout.contains("marks"));
     assert!(project.read("class/marks.csv").contains(",66.67,"));
 }
 
@@ -200,7 +201,7 @@ fn feedback_is_written_though_the_table_fails_and_a_leavers_file_is_named() {
     grade(&project, &["--feedback=out"]).exits(0);
     project.write("out/mine.txt", "");
     std::fs::remove_dir_all(project.root.join("class/ivo")).unwrap();
-    // The table's place is taken while the work goes on.
+    // While the programs run, a folder appears at the spreadsheet's path.
     let table = project.root.join("marks.csv");
     hand_in(&project, &[("ana/a.sh", &format!("mkdir -p {table:?}; {DOUBLES_SMALL}"))]);
     let said = grade(&project, &["--feedback=out", "--csv=marks.csv"]);
@@ -229,7 +230,11 @@ fn any_separator_can_have_decimal_commas() {
     let project = homework();
     hand_in(&project, &[("ana/negate.sh", "read n; [ $n = 3 ] || echo -$n")]);
     for (separator, cell) in [("tab", "\t66,67\t"), (",", r#","66,67","#)] {
-        grade(&project, &["--csv=marks.csv", "--decimal-comma", "--separator", separator]).exits(0);
+        grade(
+            &project,
+            &["--csv=marks.csv", "--part-points", "--decimal-comma", "--separator", separator],
+        )
+        .exits(0);
         assert!(project.read("marks.csv").contains(cell));
     }
 }

@@ -1,32 +1,31 @@
 //! Whose file is it? `grade` knows, or asks.
 
-use super::homework::{L, T, grade, hand_in, homework};
-use crate::support::{Project, Said};
-use serde_json::{Value, json};
+use super::homework::{L, T, grade, hand_in, homework, new_class, totals, with_list};
+use crate::support::{Project, Said, has};
+use serde_json::json;
 
 /// A class in which the files, in turn, solve L and T.
 fn class(project: &Project, files: &[&str]) {
-    let _ = std::fs::remove_dir_all(project.root.join("class"));
-    hand_in(project, &Vec::from_iter(files.iter().copied().zip([L, T].into_iter().cycle())));
+    new_class(project, &Vec::from_iter(files.iter().copied().zip([L, T].into_iter().cycle())));
 }
 
-fn totals(said: &Said) -> Value {
-    said.exits(0).json().iter().map(|row| json!([row["pupil"], row["total"]])).collect()
-}
-
-fn with_list(project: &Project, list: impl AsRef<[u8]>) -> Said {
-    project.write("class/pupils.txt", list);
-    grade(project, "--json --pupils class/pupils.txt")
+#[track_caller]
+fn assert_asks(said: &Said, advice: &str) {
+    assert_eq!(said.exits(2).tells("cannot tell whose").tells(advice).stdout, "");
 }
 
 #[test]
-fn a_folder_or_a_plain_name_needs_no_list() {
+fn a_folder_a_moodle_name_or_a_plain_name_needs_no_list() {
     let project = homework();
-    let rows: [(&[&str], _); 6] = [
+    let rows: [(&[&str], _); 7] = [
         (&["Marko P - zad1.sh", "Marko L - zad2.sh"], json!([["Marko L", 100], ["Marko P", 100]])),
-        (&["Ana Horvat - zad1.sh", "Ana Horvat - zad2(1).sh"], json!([["Ana Horvat", 200]])),
-        (&["Ivic\u{301}_l (2).sh", "IVIĆ/zad2.sh"], json!([["IVIĆ", 200]])),
+        (&["Ivic\u{301}_l.sh", "IVIĆ/zad2.sh"], json!([["IVIĆ", 200]])),
         (&["ana_l.sh", "ana_maria_uz-t.sh.txt"], json!([["ana", 100], ["ana_maria", 100]])),
+        (&["Ana/L/main.sh", "Ana/T/main.sh"], json!([["Ana", 200]])),
+        (
+            &["Ana/zad1/main.sh", "Ana/zad2/main.sh", "Ivo/src/main.sh"],
+            json!([["Ana", 200], ["Ivo", 100]]),
+        ),
         (
             &["7b/Ana_1_assignsubmission_file/l.sh", "7b/Ivo_2_assignsubmission_file/t.sh"],
             json!([["Ana", 100], ["Ivo", 100]]),
@@ -40,136 +39,164 @@ fn a_folder_or_a_plain_name_needs_no_list() {
         class(&project, files);
         let said = grade(&project, "--json");
         assert_eq!(totals(&said), expected);
-        let first_line = said.stderr.lines().next().unwrap();
-        assert!(first_line.contains(expected[0][0].as_str().unwrap()), "{first_line}");
+        said.tells(expected[0][0].as_str().unwrap());
     }
 }
 
 #[test]
-fn any_other_name_is_asked_about_and_the_list_answers() {
+fn any_other_class_is_asked_about_and_the_list_answers() {
     let project = homework();
+    let (each, ana) = (json!([["Ana", 100], ["Ivo", 100]]), json!([["Ana", 200], ["Ivo", 0]]));
+    let rows = [
+        (["7b/Ana/l.sh", "7b/Ivo/t.sh"], &each),
+        (["7b/ana_l.sh", "7b/ivo_t.sh"], &each),
+        (["7b/Ana.sh", "7b/Ivo.sh"], &each),
+        (["L/Ana.sh", "T/Ivo.sh"], &each),
+        (["task_L_ana.sh", "task_T_ivo.sh"], &each),
+        (["zad1 - Ana.sh", "zad2 - Ivo.sh"], &each),
+        (["ana_l(1).sh", "ivo_t (2).sh"], &each),
+        (["ana_101_9001_l.sh", "ana_LATE_101_9002_t.sh"], &ana),
+        (["dz1/Ana_1_assignsubmission_file/l.sh", "dz2/Ana_8_assignsubmission_file/t.sh"], &ana),
+        (["Ana_1_assignsubmission_file/l.sh", "ana_t.sh"], &ana),
+        (["ana_horvat1.sh", "ana_kovac2.sh"], &ana),
+        (["Ana Horvat/l.sh", "horvat_ana_t.sh"], &ana),
+    ];
     let log = project.temp_path("log");
-    let rows: [(&[&str], _, _); 8] = [
-        (&["task_L_ana.sh", "task_T_ivo.sh"], "Ana\nIvo", json!([["Ana", 100], ["Ivo", 100]])),
+    let spy = format!("echo > {log}");
+    for (files, expected) in rows {
+        new_class(&project, &files.map(|file| (file, &*spy)));
+        assert_asks(grade(&project, "--json").tells(files[0]).tells(files[1]), "--pupils");
+        assert!(!std::fs::exists(&log).unwrap());
+        class(&project, &files);
+        assert_eq!(totals(&with_list(&project, "Ana\nIvo")), *expected, "{files:?}");
+    }
+}
+
+#[test]
+fn with_one_task_a_name_is_enough_but_a_copy_number_is_asked_about() {
+    let project = homework();
+    let grade = || project.cp_at_the_top("grade class --tasks L --cases few --json");
+    hand_in(&project, &[("Marko L.sh", L), ("pupil01.sh", L), ("notes.txt", "")]);
+    assert_eq!(totals(grade().tells("notes.txt")), json!([["Marko L", 100], ["pupil01", 100]]));
+    class(&project, &["main.sh", "main(1).sh"]);
+    assert_asks(&grade(), "main(1).sh: a copy number");
+}
+
+#[test]
+fn a_listed_pupil_gets_the_files_that_have_their_name() {
+    let project = homework();
+    let rows: [(&[&str], _, _); 9] = [
         (
-            &["ana_horvat1.sh", "ana_kovac2.sh"],
-            "Ana Horvat\nAna Kovač = Ana Kovac",
-            json!([["Ana Horvat", 100], ["Ana Kovač", 100]]),
+            &["Marko/l.sh", "Marko/t.sh", "Marko T/l.sh"],
+            "Marko\nMarko T",
+            json!([["Marko", 200], ["Marko T", 100]]),
         ),
-        (
-            &["zad1 - Ana Horvat.sh", "zad2 - Ana Horvat.sh"],
-            "Ana Horvat",
-            json!([["Ana Horvat", 200]]),
-        ),
-        (&["a (2).sh", "a (3).sh"], "Ana = a", json!([["Ana", 200]])),
-        // Canvas, Blackboard and Google Forms.
-        (
-            &["horvatana_101_9001_l.sh", "horvatana_LATE_101_9002_t.sh"],
-            "Ana Horvat",
-            json!([["Ana Horvat", 200]]),
-        ),
-        (
-            &[
-                "hw_ahorvat_attempt_2027-01-02-10-11-12_l.sh",
-                "hw_ana2_attempt_2027-01-02-10-11-13_t.sh",
-            ],
-            "Ana Horvat = ahorvat, Ана\nAna Ilić = ana2",
-            json!([["Ana Horvat", 100], ["Ana Ilić", 100]]),
-        ),
+        (&["Kovac Ivo/l.sh"], "Ivo Kovač", json!([["Ivo Kovač", 100]])),
+        (&["Kovač/l.sh"], "Kovać\nKovač", json!([["Kovać", 0], ["Kovač", 100]])),
+        (&["ana_horvat1.sh", "HorvatAna2.sh"], "Ana Horvat", json!([["Ana Horvat", 200]])),
+        (&["dz-ana/l.sh", "dz-ana2/t.sh"], "A = ana\nB = ana2", json!([["A", 100], ["B", 100]])),
         (
             &["l - Ana Marija.sh", "t - Ana.sh"],
             "Ana\nMarija Ana",
             json!([["Ana", 100], ["Marija Ana", 100]]),
         ),
+        (&["Ana/zad_1_2_new.sh"], "Ana", json!([["Ana", 100]])),
+        (&["Ana_1_assignsubmission_file/Ivo.sh"], "Ana\nIvo", json!([["Ana", 100], ["Ivo", 0]])),
         (
-            &["pupil_1_l.sh", "pupil_12_t.sh"],
-            "pupil1\npupil12",
-            json!([["pupil1", 100], ["pupil12", 100]]),
+            &["Submitted files/Ana/Homework/Version 2/l.sh", "Working files/Ana/Homework/t.sh"],
+            "Ana",
+            json!([["Ana", 100]]),
         ),
     ];
     for (files, list, expected) in rows {
         class(&project, files);
-        project.write("class/other/l.sh", format!("echo > {log}"));
-        let said = grade(&project, "--json");
-        said.exits(2).tells(files[0]).tells(files[1]).tells("--pupils").tells("Ana Horvat = ");
-        assert!(said.stdout.is_empty() && !std::fs::exists(&log).unwrap());
-        class(&project, files);
-        assert_eq!(totals(&with_list(&project, list)), expected);
+        assert_eq!(totals(&with_list(&project, list)), expected, "{files:?}");
     }
 }
 
 #[test]
-fn the_list_finds_a_name_at_any_depth_and_gives_everyone_a_row() {
+fn a_file_that_may_be_somebody_elses_is_asked_about() {
     let project = homework();
-    // Teams, GitHub Classroom, and a folder for each task.
-    let files = [
-        "Submitted files/Horvat Ana/Homework/Version 2/ana_l.sh",
-        "homework-gayrat/t.sh",
-        "L/G'ayrat.sh",
-        "T/Marko L.sh",
-    ];
-    class(&project, &files);
-    project.write("class/receipt.txt", "");
-    let list = "\u{FEFF}Ana Horvat\r\n\r\nGʻayrat \r\nMarko L\r\nAna\r\n../Ivo";
-    let said = with_list(&project, Vec::from_iter(list.encode_utf16().flat_map(u16::to_le_bytes)));
-    let expected =
-        json!([["Ana Horvat", 100], ["Gʻayrat", 200], ["Marko L", 100], ["Ana", 0], ["../Ivo", 0]]);
-    assert_eq!(totals(said.tells("no pupil's: receipt.txt\n")), expected);
-
-    grade(&project, "--pupils class/pupils.txt --feedback out").exits(0);
-    assert!(project.read("out/.._Ivo.txt").starts_with("../Ivo: 0 of 200"));
-}
-
-#[test]
-fn a_file_that_fits_no_listed_pupil_or_two_is_asked_about() {
-    let project = homework();
-    let rows: [(&[&str], _); 4] = [
-        (&["ana_l.sh", "anamarija_t.sh"], "anamarija_t.sh: its path has no pupil's name"),
-        (&["ana_l.sh", "work.zip"], "work.zip: its path has no pupil's name"),
-        (&["Ana i Ivo Ivić.sh"], "it fits both Ana and Ivo Ivić"),
+    let rows: [(&[&str], _, _); 10] = [
+        (&["Ana Marija Kos zad1.sh"], "Ana Kos\nMarija Kos", "fits both Ana Kos and Marija Kos"),
+        (&["Ana - Ivo.sh"], "Ana\nIvo", "fits both Ana and Ivo"),
+        (&["Ana/l.sh", "Ana Babić/t.sh"], "Ana", r#"both "Ana Babić" and "Ana" fit Ana"#),
+        (&["Ana/Horvat.sh"], "Ana Horvat", "fits nobody"),
+        (&["ana_l.sh", "work.zip"], "Ana", "work.zip: it fits nobody"),
+        (&["ana_l.sh", "anči.docx"], "Ana", "anči.docx: it fits nobody"),
+        (&["ana_l.sh", "Petar/essay.docx"], "Ana", "essay.docx: it fits nobody"),
+        (&["Petar_1_assignsubmission_file/ana.sh"], "Ana", "fits nobody"),
         (
             &["Ana_1_assignsubmission_file/l.sh", "Ana_2_assignsubmission_file/t.sh"],
-            "list `Ana 1` and `Ana 2`",
+            "Ana",
+            "`Ana 1` and `Ana 2`",
+        ),
+        (
+            &["horvatana_101_9001_l.sh", "horvatana_LATE_177_9002_t.sh"],
+            "Ana Horvat",
+            "`Ana Horvat 101` and `Ana Horvat 177`",
         ),
     ];
-    for (files, cause) in rows {
+    for (files, list, advice) in rows {
         class(&project, files);
-        assert_eq!(with_list(&project, "Ana\nIvo Ivić").exits(2).tells(cause).stdout, "");
+        assert_asks(&with_list(&project, list), advice);
     }
-    assert_eq!(
-        totals(&with_list(&project, "Ana 1\nAna 2")),
-        json!([["Ana 1", 100], ["Ana 2", 100]])
-    );
-    with_list(&project, b"Ivi\xE6").exits(2).tells("save it as UTF-8");
-    with_list(&project, "Ana\nana").exits(2).tells("line 2: ana is listed twice");
+    let said = with_list(&project, "Ana Horvat 101\nAna Horvat 177");
+    assert_eq!(totals(&said), json!([["Ana Horvat 101", 100], ["Ana Horvat 177", 100]]));
 }
 
 #[test]
-fn with_one_task_a_name_is_enough() {
+fn the_suggested_lines_can_be_added_to_the_list_as_they_are() {
     let project = homework();
-    hand_in(&project, &[("Marko P.sh", L), ("pupil01.sh", L), ("notes.txt", "")]);
-    let said = project.cp_at_the_top("grade class --tasks L --cases few --json");
-    assert_eq!(totals(&said), json!([["Marko P", 100], ["pupil01", 100]]));
+    let files =
+        ["Karimov_Aziz_zad1.sh", "main - Aziz Karimov.sh", "Anči Horvat/l.sh", "petrovska_t.sh"];
+    class(&project, &files);
+    let list = "№;F.I.Sh.\n1;Karimov Aziz Olim o‘g‘li\n2;Ana Horvat\n3;Ива Петровска\n";
+    let lines = "  Karimov Aziz Olim o‘g‘li = Karimov Aziz\n  Ana Horvat = Anči Horvat\n  \
+                 Ива Петровска = petrovska\n";
+    assert_asks(&with_list(&project, list), lines);
+    let expected =
+        json!([["Karimov Aziz Olim o‘g‘li", 200], ["Ana Horvat", 100], ["Ива Петровска", 100]]);
+    assert_eq!(totals(&with_list(&project, format!("{list}{lines}"))), expected);
 }
 
 #[test]
-fn moodles_files_without_folders_are_built_together() {
+fn only_pythons_own_parts_of_a_virtual_environment_are_ignored() {
     let project = homework();
-    let main = r#". "$(dirname "$0")/cuts.sh""#;
     let files = [
-        ("Ana_1_assignsubmission_file_l.sh", main),
-        (
-            "Ana_1_assignsubmission_file_cuts.sh",
-            "read a b; cuts=$((a * b - 1)); [ ${0##*/} = cuts.sh ] || echo $cuts",
-        ),
-        ("Ivo_2_assignsubmission_file_l.sh", main),
+        ("Ana/l.sh", L),
+        ("Ivo/l.sh", L),
+        ("Ivo/pyvenv.cfg", ""),
+        ("Ivo/Lib/t.sh", T),
+        ("venv/pyvenv.cfg", ""),
+        ("venv/bin/t.sh", T),
     ];
     hand_in(&project, &files);
-    let said = grade(&project, "--json");
-    assert_eq!(totals(&said), json!([["Ana", 100], ["Ivo", 0]]));
-    let marked = project.cp_at_the_top("mark L class --cases few --json").exits(0).json();
-    assert_eq!(
-        json!(Vec::from_iter(marked.iter().map(|row| &row["verdict"]))),
-        json!(["AC", "RE"])
-    );
+    assert_eq!(totals(&grade(&project, "--json")), json!([["Ana", 100], ["Ivo", 100]]));
+}
+
+#[test]
+fn one_upload_is_built_together_under_its_own_names() {
+    if !has("python3") {
+        return;
+    }
+    let project = homework();
+    let main = "import cuts\nprint(cuts.needed(*map(int, input().split())))";
+    let module = "def needed(rows, columns): return rows * columns - 1";
+    let prefixes = [
+        ["Ana Horvat_1_assignsubmission_file_"; 2],
+        ["horvatana_101_9001_", "horvatana_101_9002_"],
+        ["dz_anahorvat_attempt_2027-01-02-10-11-12_"; 2],
+    ];
+    for [first, second] in prefixes {
+        let names = [format!("{first}l.py"), format!("{second}cuts.py")];
+        let other = "Ivo_2_assignsubmission_file_l.py";
+        new_class(&project, &[(&names[0], main), (&names[1], module), (other, main)]);
+        let said = with_list(&project, "Ana Horvat\nIvo");
+        assert_eq!(totals(&said), json!([["Ana Horvat", 100], ["Ivo", 0]]), "{first}");
+        let rows = project.cp_at_the_top("mark L class --cases few --json").exits(0).json();
+        let mut verdicts = Vec::from_iter(rows.iter().map(|row| row["verdict"].as_str().unwrap()));
+        verdicts.sort_unstable();
+        assert_eq!(verdicts, ["AC", "RE"]);
+    }
 }

@@ -54,7 +54,7 @@ fn each_shares_a_subtasks_points_and_a_task_is_rounded_once() {
 }
 
 #[test]
-fn a_verdict_that_we_cannot_read_is_nobodys_mark() {
+fn a_verdict_that_cannot_be_read_is_nobodys_mark() {
     let Some(project) = project() else { return };
     let rows = [
         ("no_number.py", "no number for it"),
@@ -72,8 +72,11 @@ fn a_verdict_that_we_cannot_read_is_nobodys_mark() {
 fn three_points_are_a_score_and_not_the_checkers_failure() {
     let Some(project) = project() else { return };
     project.set_keys("mine", "full-score = 10");
-    let said = mark(&project, "--checker checkers/three.py --convention testlib");
+    let said = mark(&project, "--checker checkers/three.py --convention testlib --part-points");
     assert_eq!(said.exits(0).json()[0]["points"], 82.5);
+    // By default, the lowest score decides.
+    let said = mark(&project, "--checker checkers/three.py --convention testlib");
+    assert_eq!(said.exits(0).json()[0]["points"], 30);
 }
 
 #[test]

@@ -21,15 +21,21 @@ fn learn_mark_grade_and_export_use_one_set() {
     hand_in(&project, &[("ana/echo.sh", "tr -d -")]);
     let cp = |line: &str| project.cp_at_the_top(&format!("{line} {AMPLE}"));
     cp("learn class/ana").exits(0).prints("WA (a wrong answer) on case negative");
-    let marked = cp("mark echo class --json").exits(0).json().remove(0);
+    let marked = cp("mark echo class --json --part-points").exits(0).json().remove(0);
     assert_eq!(
         json!([marked["first_failure"], marked["total"], marked["points"]]),
         json!(["negative", 22, 95.24])
     );
-    assert_eq!(cp("grade class --tasks echo --json").exits(0).json()[0]["total"], 95.24);
+    assert_eq!(
+        cp("grade class --tasks echo --json --part-points").exits(0).json()[0]["total"],
+        95.24
+    );
     project.cp_at_the_top("export echo --out-dir set").exits(0).prints("22 cases");
     assert_eq!(project.read("set/echo/0022.in"), "-7\n");
-    assert_eq!(cp("grade class --tasks echo --cases set --json").json()[0]["total"], 95.24);
+    assert_eq!(
+        cp("grade class --tasks echo --cases set --json --part-points").json()[0]["total"],
+        95.24
+    );
 }
 
 #[test]
@@ -68,7 +74,7 @@ fn a_folder_of_cases_has_one_meaning() {
 }
 
 #[test]
-fn files_that_are_no_half_of_a_case_are_passed_over() {
+fn files_that_are_no_half_of_a_case_are_ignored() {
     let project = homework();
     project.copy("tools/cp-cli/tests/programs/marking/beside", "beside");
     project.write("l.sh", L);
