@@ -1,5 +1,9 @@
 //! Classes, and pupils on their own.
 
+#[cfg(unix)]
+mod corrections;
+#[cfg(unix)]
+mod downloads;
 mod export;
 #[cfg(unix)]
 mod grade;
@@ -7,6 +11,8 @@ mod grade;
 mod homework;
 #[cfg(unix)]
 mod learn;
+#[cfg(unix)]
+mod lists;
 #[cfg(unix)]
 mod mark;
 #[cfg(unix)]
