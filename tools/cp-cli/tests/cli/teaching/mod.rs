@@ -5,6 +5,7 @@ mod corrections;
 #[cfg(unix)]
 mod downloads;
 mod export;
+mod format_6;
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]
