@@ -1,6 +1,6 @@
 //! The teacher's list of pupils: a name on each line, or a register from a spreadsheet.
 
-use super::name::Name;
+use super::name::{Name, starts_with_a_class};
 use super::pupil::Pupil;
 use super::spreadsheet::{Row, Spreadsheet};
 use super::systems::is_number;
@@ -69,8 +69,16 @@ fn pupils(entries: Vec<Entry>) -> Result<Vec<Pupil>> {
         let name = name.join(" ");
         // A row number may lack its dot.
         let name = name.strip_prefix(&format!("{} ", pupils.len() + 1)).unwrap_or(&name);
-        let key = words(name);
-        let at = pupils.iter().position(|pupil| words(&pupil.name) == key).unwrap_or_else(|| {
+        let is_same = |pupil: &Pupil| {
+            let (mut own, mut other) = (words(name), words(&pupil.name));
+            // A line of spellings may have the surname first, though the register does not.
+            if !aliases.is_empty() && pupil.aliases.is_empty() {
+                own.sort();
+                other.sort();
+            }
+            own == other
+        };
+        let at = pupils.iter().position(is_same).unwrap_or_else(|| {
             pupils.push(Pupil::new(name));
             pupils.len() - 1
         });
@@ -188,12 +196,4 @@ fn without_row_number(text: &str) -> &str {
         }
         _ => text,
     }
-}
-
-/// Whether the first word is like `7b`, `7.b` or `7-B`.
-fn starts_with_a_class(text: &str) -> bool {
-    let word = text.split_whitespace().next().unwrap_or_default();
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let letter = rest.trim_start_matches(['.', '-']);
-    rest != word && letter.chars().count() == 1 && letter.starts_with(char::is_alphabetic)
 }

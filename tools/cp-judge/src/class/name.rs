@@ -91,6 +91,14 @@ fn unused_after_spelling<'a>(word: &str, parts: &[&'a str]) -> Option<Vec<&'a st
     })
 }
 
+/// Whether the first word is a class's name, such as `7b`, `7.b` or `7-B`.
+pub fn starts_with_a_class(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let letter = rest.trim_start_matches(['.', '-']);
+    rest != word && letter.chars().count() == 1 && letter.starts_with(char::is_alphabetic)
+}
+
 #[test]
 fn a_name_fits_in_any_order_and_only_as_whole_words() {
     let name = Name::new("Đuro Ivić-Kos");

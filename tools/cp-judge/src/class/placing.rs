@@ -93,7 +93,7 @@ fn may_need_cargo(session: &Session, file: &Submission, upload: &Upload) -> bool
     let has_manifest = upload.files.iter().any(|other| other.own_path.ends_with("Cargo.toml"));
     extension(&file.path) == "rs"
         && (has_manifest || file.path.ancestors().take(4).any(is_projects_src))
-        && session.sources.cargo_binary(&file.path).is_none()
+        && session.workspace.binary_at(&file.path).is_none()
         && Words::of(&file.path).has_main()
 }
 

@@ -56,6 +56,7 @@ pub struct Correction {
 }
 
 /// Which other files a file is built with, and the `name` that it has among them.
+#[derive(Clone)]
 pub(super) enum Home {
     Alone,
     Folder {
@@ -71,12 +72,13 @@ pub(super) enum Home {
 
 /// Whose a file is.
 pub(super) struct Claim {
-    /// The pupil's index in the class.
-    pub pupil: usize,
+    /// The name of the pupil's row.
+    pub pupil: String,
     pub home: Home,
 }
 
 /// Why it is not certain whose a file is.
+#[derive(Clone)]
 pub(super) struct Doubt {
     pub why: String,
     /// A pupil's index, and a spelling of their name that would make the file theirs.

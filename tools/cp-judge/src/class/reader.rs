@@ -2,10 +2,10 @@
 
 use super::download::{Contents, Item, entries_of, is_ignored, items_in};
 use super::name::Name;
-use super::pupil::{Doubt, Home, Kind, Pupil, Submission, Upload};
+use super::pupil::{Claim, Doubt, Home, Kind, Pupil, Submission, Upload};
 use super::systems::System;
 use super::{list, with_list, without_list};
-use crate::suite::names::{parts_of, task_spelled_by};
+use crate::suite::names::{parts_of, task_spelled_by, words};
 use crate::suite::session::Session;
 use anyhow::{Result, bail, ensure};
 use cp_workspace::Task;
@@ -32,18 +32,15 @@ pub fn for_grading(
 ) -> Result<Class> {
     let items = items_in(&entries_of(dir)?, teachers, &session.sources.languages);
     ensure!(!items.is_empty(), "there is no pupil's file or folder in {}", dir.display());
-    let (mut pupils, claims) = match list {
-        Some(list) => {
-            let pupils = list::read(list)?;
-            let claims = with_list::claims(&items, &pupils, tasks);
-            (pupils, claims)
-        }
+    let mut pupils = list.map(list::read).transpose()?.unwrap_or_default();
+    let claims = match list {
+        Some(_) => with_list::claims(&items, &pupils, tasks),
         None => without_list::claims(&items, tasks),
     };
     let mut doubts = Vec::new();
     for (item, claim) in items.iter().zip(claims) {
         match claim {
-            Ok(claim) => add(session, &mut pupils[claim.pupil], item, claim.home, tasks),
+            Ok(claim) => add(session, &mut pupils, item, claim, tasks),
             Err(_) if item.contents == Contents::EmptyFolder => {}
             Err(doubt) => doubts.push((item, doubt)),
         }
@@ -54,6 +51,9 @@ pub fn for_grading(
         bail!(question(&doubts, &pupils, list));
     }
     check_has_a_program(session, &pupils)?;
+    if list.is_none() {
+        pupils.sort_by_cached_key(|pupil| words(&pupil.name));
+    }
     Ok(Class { pupils, ignored })
 }
 
@@ -91,15 +91,11 @@ pub fn for_marking(
             }
             (None, _) => item.home_at(0),
         };
-        let name = match &home {
-            Home::Alone => item.path.to_string_lossy(),
-            Home::Folder { folder: key, .. } | Home::Group { key, .. } => key.to_string_lossy(),
+        let pupil = match &home {
+            Home::Alone => item.path.display().to_string(),
+            Home::Folder { folder: key, .. } | Home::Group { key, .. } => key.display().to_string(),
         };
-        let at = pupils.iter().position(|pupil| pupil.name == name).unwrap_or_else(|| {
-            pupils.push(Pupil::new(&name));
-            pupils.len() - 1
-        });
-        add(session, &mut pupils[at], item, home, std::slice::from_ref(task));
+        add(session, &mut pupils, item, Claim { pupil, home }, std::slice::from_ref(task));
     }
     Ok(pupils)
 }
@@ -117,10 +113,15 @@ pub fn check_has_a_program(session: &Session, pupils: &[Pupil]) -> Result<()> {
     Ok(())
 }
 
-fn add(session: &Session, pupil: &mut Pupil, item: &Item, home: Home, tasks: &[Task]) {
+fn add(session: &Session, pupils: &mut Vec<Pupil>, item: &Item, claim: Claim, tasks: &[Task]) {
+    let at = pupils.iter().position(|pupil| pupil.name == claim.pupil).unwrap_or_else(|| {
+        pupils.push(Pupil::new(&claim.pupil));
+        pupils.len() - 1
+    });
+    let pupil = &mut pupils[at];
     let is_executable = item.contents == Contents::File(Kind::Program)
         && session.sources.languages.of(&item.path).is_none();
-    let (key, folder, own_path) = match home {
+    let (key, folder, own_path) = match claim.home {
         Home::Folder { folder, name } => (Some(folder.clone()), Some(folder), name),
         Home::Group { key, name } => ((!is_executable).then_some(key), None, name),
         Home::Alone => (None, None, item.inside.clone()),

@@ -38,13 +38,12 @@ pub fn claims(items: &[Item], pupils: &[Pupil], tasks: &[Task]) -> Vec<Result<Cl
     for found in matches.iter().flatten() {
         by_pupil.entry(found.pupil).or_default().push(found);
     }
-    let conflict = |found: &Match| list.conflict(found, &by_pupil[&found.pupil]);
-    let conflicts: Vec<_> = matches.iter().map(|it| conflict(it.as_ref().ok()?)).collect();
-    let claim = |(found, conflict): (Result<Match, Doubt>, Option<Doubt>)| {
-        let Match { pupil, home, .. } = found?;
-        conflict.map_or(Ok(Claim { pupil, home }), Err)
+    let claim = |found: &Result<Match, Doubt>| {
+        let found = found.as_ref().map_err(Doubt::clone)?;
+        list.check_is_one_person(found, &by_pupil[&found.pupil])?;
+        Ok(Claim { pupil: pupils[found.pupil].name.clone(), home: found.home.clone() })
     };
-    matches.into_iter().zip(conflicts).map(claim).collect()
+    matches.iter().map(claim).collect()
 }
 
 impl List<'_> {
@@ -91,7 +90,7 @@ impl List<'_> {
             pupil,
             home: item.home_in_upload(depth, name),
             label: Some(name.pupil.into()),
-            number: Some((download, name.number.into())),
+            number: (!name.number.is_empty()).then(|| (download, name.number.into())),
         })
     }
 
@@ -137,26 +136,29 @@ impl List<'_> {
         name
     }
 
-    /// Whether `found` and another of the same pupil's matches may belong to two people.
-    fn conflict(&self, found: &Match, all: &[&Match]) -> Option<Doubt> {
-        let pupil = &self.pupils[found.pupil];
-        let label = found.label.as_ref()?;
-        let name = Name::new(label);
-        let mut labels = all.iter().filter_map(|other| other.label.as_ref());
-        if !pupil.is_exactly(&name)
-            && let Some(other) = labels.find(|other| Name::new(other).key() != name.key())
-        {
-            let why = format!("both {label:?} and {other:?} fit {}", pupil.name);
-            return Some(Doubt { why, suggestion: Some((found.pupil, as_alias(label, |_| true))) });
+    /// Fails if `found` and another of `all` the same pupil's matches may belong to two people.
+    fn check_is_one_person(&self, found: &Match, all: &[&Match]) -> Result<(), Doubt> {
+        let name = &self.pupils[found.pupil].name;
+        for other in all {
+            if let (Some(label), Some(others)) = (&found.label, &other.label)
+                && Name::new(label).key() != Name::new(others).key()
+                && !self.pupils[found.pupil].is_exactly(&Name::new(label))
+            {
+                let why = format!("both {label:?} and {others:?} fit {name}");
+                return Err(Doubt {
+                    why,
+                    suggestion: Some((found.pupil, as_alias(label, |_| true))),
+                });
+            }
+            if let (Some((download, number)), Some((same, others))) = (&found.number, &other.number)
+                && download == same
+                && number != others
+            {
+                let lines = format!("`{name} {number}` and `{name} {others}`");
+                return Err(Doubt::new(format!("two people have this name; list them as {lines}")));
+            }
         }
-        let (download, number) = found.number.as_ref().filter(|(_, it)| !it.is_empty())?;
-        let mut numbers = all.iter().filter_map(|other| other.number.as_ref());
-        let (_, other) =
-            numbers.find(|it| it.0 == *download && it.1 != *number && !it.1.is_empty())?;
-        let name = &pupil.name;
-        Some(Doubt::new(format!(
-            "two people have this name; list them as `{name} {number}` and `{name} {other}`"
-        )))
+        Ok(())
     }
 
     /// The one pupil whose name is most like any of `parts`, with that part as a spelling.

@@ -2,9 +2,9 @@
 //! Moodle's names in one download, and plain names such as `ana_f.py`.
 
 use super::download::Item;
-use super::name::Name;
-use super::pupil::{Claim, Doubt, Home, Pupil};
-use super::systems::{System, is_number};
+use super::name::{Name, starts_with_a_class};
+use super::pupil::{Claim, Doubt, Home};
+use super::systems::{System, SystemName, is_number};
 use crate::suite::names::{task_spelled_by, words};
 use cp_workspace::Task;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,53 +20,45 @@ struct Match {
 #[derive(PartialEq)]
 enum Form {
     Folder(PathBuf),
-    Moodle {
-        number: String,
-    },
+    /// With the pupil's number.
+    Moodle(String),
     /// Such as `ana_f.py`.
     NameAndTask,
     /// Such as `ana_zad1.py`, with the word `zad`.
     NameAndNumbered(String),
     /// Such as `ana.py`, in a homework of one task.
-    OnlyName,
+    OnlyName {
+        is_work: bool,
+    },
 }
 
-/// The pupils in alphabetical order, and an answer for each of `items`.
-pub fn claims(items: &[Item], tasks: &[Task]) -> (Vec<Pupil>, Vec<Result<Claim, Doubt>>) {
+/// An answer for each of `items`.
+pub fn claims(items: &[Item], tasks: &[Task]) -> Vec<Result<Claim, Doubt>> {
     let layout = Layout::of(items, tasks);
     let matches: Vec<_> = items.iter().map(|item| layout.find(item)).collect();
-    let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (item, found) in items.iter().zip(&matches) {
-        if let Ok(found) = found {
-            by_name.entry(Name::new(&found.pupil).key()).or_default().push((item, found));
-        }
+    let key = |found: &Match| Name::new(&found.pupil).key();
+    let mut by_name: BTreeMap<_, Vec<&Match>> = BTreeMap::new();
+    for found in matches.iter().flatten() {
+        by_name.entry(key(found)).or_default().push(found);
     }
-    let row_name = |found: &Match| row_name(found, &by_name[&Name::new(&found.pupil).key()]);
-    let names: Vec<_> =
-        matches.iter().map(|it| row_name(it.as_ref().map_err(|why| *why)?)).collect();
-
-    let mut sorted: Vec<_> = names.iter().flatten().collect();
-    sorted.sort_by_cached_key(|name| (words(name), *name));
-    sorted.dedup();
-    let claim = |(found, name): (Result<Match, _>, &Result<String, &str>)| {
-        let name = name.as_ref().map_err(|why| Doubt::new(*why))?;
-        let pupil = sorted.iter().position(|other| *other == name).unwrap_or_default();
-        Ok(Claim { pupil, home: found.map_err(Doubt::new)?.home })
+    let claim = |found: &Result<Match, &str>| {
+        let found = found.as_ref().map_err(|why| Doubt::new(*why))?;
+        let pupil = row_name(found, &by_name[&key(found)]).map_err(Doubt::new)?;
+        Ok(Claim { pupil, home: found.home.clone() })
     };
-    let claims = matches.into_iter().zip(&names).map(claim).collect();
-    (sorted.iter().map(|name| Pupil::new(name)).collect(), claims)
+    matches.iter().map(claim).collect()
 }
 
 /// The name of the row that `found` belongs in. `alike` are all the matches with the same words.
-fn row_name(found: &Match, alike: &[(&Item, &Match)]) -> Result<String, &'static str> {
+fn row_name(found: &Match, alike: &[&Match]) -> Result<String, &'static str> {
     // Otherwise `notes.txt` would be a pupil.
-    if alike.iter().all(|(item, other)| other.form == Form::OnlyName && !item.is_work()) {
+    if alike.iter().all(|other| other.form == Form::OnlyName { is_work: false }) {
         return Err(NOT_PLAIN);
     }
-    for (_, other) in alike {
+    for other in alike {
         let is_certain = match (&found.form, &other.form) {
-            (Form::Moodle { .. }, Form::Moodle { .. }) => continue,
-            (Form::Moodle { .. }, _) | (_, Form::Moodle { .. }) => false,
+            (Form::Moodle(_), Form::Moodle(_)) => continue,
+            (Form::Moodle(_), _) | (_, Form::Moodle(_)) => false,
             (Form::Folder(one), Form::Folder(another)) => one == another,
             // `ana_horvat1` and `ana_kovac2` may be two pupils' files.
             (Form::NameAndNumbered(one), Form::NameAndNumbered(another)) => one == another,
@@ -77,10 +69,10 @@ fn row_name(found: &Match, alike: &[(&Item, &Match)]) -> Result<String, &'static
         }
     }
     Ok(match &found.form {
-        Form::Moodle { number } if alike.iter().any(|(_, other)| other.form != found.form) => {
+        Form::Moodle(number) if alike.iter().any(|other| other.form != found.form) => {
             format!("{} ({number})", found.pupil)
         }
-        _ => alike[0].1.pupil.clone(),
+        _ => alike[0].pupil.clone(),
     })
 }
 
@@ -99,29 +91,25 @@ impl<'a> Layout<'a> {
     fn of(items: &[Item], tasks: &'a [Task]) -> Self {
         let mut layout =
             Self { tasks, downloads: BTreeSet::new(), shared_folders: BTreeSet::new() };
-        let work: Vec<_> = items.iter().filter(|item| item.is_work()).collect();
-        let has_one_folder =
-            work.iter().all(|it| it.inside.iter().next() == work[0].inside.iter().next());
-        // For each folder, the first name in it that may be a pupil's.
-        let mut first_names = BTreeMap::new();
+        let work = items.iter().filter(|item| item.is_work());
+        let has_one_folder = BTreeSet::from_iter(work.map(|item| item.split_at(0).0)).len() == 1;
+        // For each folder, the names in it that may be pupils'.
+        let mut names: BTreeMap<Vec<String>, BTreeSet<_>> = BTreeMap::new();
         for item in items {
             let parts = item.parts();
-            if let Some((depth, name)) = item.system_name()
-                && name.system == System::Moodle
-            {
+            if let Some((depth, _)) = moodle_name(item) {
                 layout.downloads.insert(item.inside.iter().take(depth).collect());
                 layout.shared_folders.insert(parts[0].clone());
-                continue;
-            }
-            for depth in (1..parts.len()).filter(|_| item.is_work()) {
-                let is_folder = item.has_folder_at(depth);
-                if let Some(name) = layout.possible_pupil(&parts[depth], is_folder, has_one_folder)
-                    && *first_names.entry(parts[..depth].to_vec()).or_insert(name.clone()) != name
-                {
-                    layout.shared_folders.insert(parts[0].clone());
+            } else if item.is_work() {
+                for depth in 1..parts.len() {
+                    let is_folder = item.has_folder_at(depth);
+                    let name = layout.possible_pupil(&parts[depth], is_folder, has_one_folder);
+                    names.entry(parts[..depth].to_vec()).or_default().extend(name);
                 }
             }
         }
+        names.retain(|_, names| names.len() > 1);
+        layout.shared_folders.extend(names.keys().map(|folder| folder[0].clone()));
         layout
     }
 
@@ -144,27 +132,26 @@ impl<'a> Layout<'a> {
     }
 
     fn find(&self, item: &Item) -> Result<Match, &'static str> {
-        if let Some((depth, name)) = item.system_name()
-            && name.system == System::Moodle
-        {
+        if let Some((depth, name)) = moodle_name(item) {
             if self.downloads.len() > 1 {
-                return Err(
-                    "there are several downloads, and Moodle's numbers differ between them",
-                );
+                return Err("Moodle's numbers differ between downloads, and there are several");
             }
-            let (form, home) =
-                (Form::Moodle { number: name.number.into() }, item.home_in_upload(depth, &name));
-            return Ok(Match { pupil: name.pupil.into(), form, home });
+            let form = Form::Moodle(name.number.into());
+            return Ok(Match {
+                pupil: name.pupil.into(),
+                form,
+                home: item.home_in_upload(depth, &name),
+            });
         }
         let top = item.parts().remove(0);
         if has_copy_number(&top) {
             return Err("a copy number such as (1) does not say whose copy it is");
         }
         let (pupil, form) = if !item.has_folder_at(0) {
-            self.plain_name(&top).ok_or(NOT_PLAIN)?
+            self.plain_name(&top, item.is_work()).ok_or(NOT_PLAIN)?
         } else if self.is_task(&top) {
             return Err("its folder has the name of a task");
-        } else if self.shared_folders.contains(&top) {
+        } else if self.shared_folders.contains(&top) || starts_with_a_class(&top) {
             return Err("its folder may hold the work of several pupils");
         } else {
             (top.as_str(), Form::Folder(item.split_at(0).0))
@@ -172,12 +159,15 @@ impl<'a> Layout<'a> {
         Ok(Match { pupil: pupil.into(), form, home: item.home_at(0) })
     }
 
-    fn plain_name<'n>(&self, name: &'n str) -> Option<(&'n str, Form)> {
-        // Google Forms writes `main - Ana.py`.
-        let may_be_only_a_name =
-            self.tasks.len() == 1 && !self.is_task(name) && !name.contains(" - ");
-        let (pupil, form) =
-            self.split_off_task(name).or(may_be_only_a_name.then_some((name, Form::OnlyName)))?;
+    fn plain_name<'n>(&self, name: &'n str, is_work: bool) -> Option<(&'n str, Form)> {
+        let (pupil, form) = match self.split_off_task(name) {
+            Some(split) => split,
+            // Google Forms writes `main - Ana.py`, which is more than a name.
+            None if self.tasks.len() > 1 || self.is_task(name) || name.contains(" - ") => {
+                return None;
+            }
+            None => (name, Form::OnlyName { is_work }),
+        };
         let words = words(pupil);
         (!words.is_empty() && !words.iter().any(|word| is_number(word))).then_some((pupil, form))
     }
@@ -201,6 +191,10 @@ impl<'a> Layout<'a> {
     fn is_task(&self, name: &str) -> bool {
         task_spelled_by(&words(name), self.tasks).is_some()
     }
+}
+
+fn moodle_name(item: &Item) -> Option<(usize, SystemName<'_>)> {
+    item.system_name().filter(|(_, name)| name.system == System::Moodle)
 }
 
 /// A second download of a file gets `(1)` or ` (2)`.

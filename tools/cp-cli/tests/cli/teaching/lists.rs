@@ -21,6 +21,7 @@ fn a_register_gives_the_same_pupils_as_a_plain_list() {
         "Popis\n\n1) Ana Horvat\n2) Ivo Kovač",
         "7-B sinf\nAna Horvat\nIvo Kovač",
         "5;Ana Horvat\n1;Ivo Kovač",
+        "Ana Horvat\nIvo Kovač\nKovač Ivo = ivek",
         "1 Ana Horvat\n2 Ivo Kovač",
         "1;Ana;Horvat;7.b;ana@example.com\n2;Ivo;Kovač;7.b;\n3;;;;",
         "Razred 7.b;;\n;;\nR. br.;Ime i prezime učenika;Mjesto\n1.;Ana Horvat;Split\n2.;Ivo Kovač;Pula",

@@ -49,8 +49,10 @@ fn any_other_class_is_asked_about_and_the_list_answers() {
     let (each, ana) = (json!([["Ana", 100], ["Ivo", 100]]), json!([["Ana", 200], ["Ivo", 0]]));
     let rows = [
         (["7b/Ana/l.sh", "7b/Ivo/t.sh"], &each),
-        (["7b/ana_l.sh", "7b/ivo_t.sh"], &each),
-        (["7b/Ana.sh", "7b/Ivo.sh"], &each),
+        (["all/Ana/l.sh", "all/Ivo/t.sh"], &each),
+        (["all/ana_l.sh", "all/ivo_t.sh"], &each),
+        (["all/Ana.sh", "all/Ivo.sh"], &each),
+        (["7a/Ana.sh", "7.b/Ivo.sh"], &each),
         (["L/Ana.sh", "T/Ivo.sh"], &each),
         (["task_L_ana.sh", "task_T_ivo.sh"], &each),
         (["zad1 - Ana.sh", "zad2 - Ivo.sh"], &each),
