@@ -2,7 +2,7 @@
 
 use super::table::{Cell, CsvStyle, Table, points_as_json};
 use cp_judge::class::gradebook::{Homework, JudgedFile, Row};
-use cp_judge::class::pupil::Kind;
+use cp_judge::class::pupil::{Correction, Kind};
 use cp_judge::suite::judging::Outcome;
 use serde_json::{Map, Value, json};
 
@@ -149,15 +149,22 @@ fn path_in_class(judged: &JudgedFile) -> String {
     judged.file.inside.display().to_string()
 }
 
-/// The teacher's correction, and the cause of the best file's failure.
+/// The teacher's correction, or else why the task does not have full points.
 fn task_note(row: &Row, task: usize) -> Option<String> {
+    let judged = row.judged_points[task];
+    if let Some(Correction { comment, .. }) = row.pupil.corrections.get(&task) {
+        let judged = judged.map_or("blank".into(), |points| points.to_string());
+        let colon = if comment.is_empty() { "" } else { ": " };
+        return Some(format!("corrected from {judged}{colon}{comment}"));
+    }
     let mut notes = Vec::new();
-    if let Some(correction) = row.pupil.corrections.get(&task) {
-        let judged = row.judged_points[task].map_or("blank".into(), |points| points.to_string());
-        let colon = if correction.comment.is_empty() { "" } else { ": " };
-        notes.push(format!("corrected from {judged}{colon}{}", correction.comment));
-    } else if row.judged_points[task].is_none() {
-        notes.push("blank: another file may be for this task".into());
+    if judged.is_none() {
+        let why = if row.faults.is_empty() {
+            "another file may be for this task"
+        } else {
+            "an error stopped the marking"
+        };
+        notes.push(format!("blank: {why}"));
     }
     notes.extend(row.best(task).and_then(cause));
     (!notes.is_empty()).then(|| notes.join("; "))
