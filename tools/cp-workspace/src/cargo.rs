@@ -1,5 +1,6 @@
 //! Asks Cargo for the workspace's packages, and builds their programs.
 
+use crate::spawn_lock;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -71,7 +72,8 @@ pub fn cargo(dir: &Path) -> Command {
 ///
 /// It is read as plain JSON, as `cargo_metadata` takes longer to build than all the solutions.
 pub(crate) fn metadata(dir: &Path) -> Result<Value> {
-    let output = cargo(dir).args(["metadata", "--no-deps", "--format-version=1"]).output();
+    let output =
+        spawn_lock::output(cargo(dir).args(["metadata", "--no-deps", "--format-version=1"]));
     let output = output.context("cannot run cargo")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
     Ok(serde_json::from_slice(&output.stdout)?)
@@ -160,8 +162,7 @@ impl Build {
         if build.members.is_empty() {
             return Ok(build);
         }
-        let output = Self::command(root, &build.members, only, profile)
-            .output()
+        let output = spawn_lock::output(&mut Self::command(root, &build.members, only, profile))
             .context("cannot run cargo")?;
         for line in output.stdout.split(|&byte| byte == b'\n') {
             let said: Value = serde_json::from_slice(line).unwrap_or_default();

@@ -12,6 +12,7 @@ mod near_miss;
 mod output_file;
 pub mod samples;
 mod snapshot;
+pub mod spawn_lock;
 mod statement;
 mod task;
 pub mod text;

@@ -1,6 +1,7 @@
 //! Libraries that Cargo builds, so that plain `rustc` can link one file with them.
 
 use crate::cargo::{cargo, items, text};
+use crate::spawn_lock;
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -29,16 +30,16 @@ pub struct Library {
 impl Libraries {
     /// Builds the package in `package_dir` with `rustc`, and keeps the results in `target_dir`.
     pub fn build(package_dir: &Path, rustc: &Path, target_dir: &Path) -> Result<Self> {
-        let output = cargo(package_dir)
+        let mut command = cargo(package_dir);
+        command
             .args(["build", "--release", "--quiet", "--keep-going"])
             .arg("--message-format=json-render-diagnostics")
             // The workspace's own profile could make them unfit to link with a plain build.
             .args(["--config=profile.release.lto=false", "--config=profile.release.panic='unwind'"])
             .arg("--target-dir")
             .arg(target_dir)
-            .env("RUSTC", rustc)
-            .output()
-            .context("cannot run cargo")?;
+            .env("RUSTC", rustc);
+        let output = spawn_lock::output(&mut command).context("cannot run cargo")?;
         let mut built = Vec::new();
         for line in output.stdout.split(|&byte| byte == b'\n') {
             let message: Value = serde_json::from_slice(line).unwrap_or_default();

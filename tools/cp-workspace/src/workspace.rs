@@ -1,6 +1,7 @@
 //! Finds the tasks: the packages that have a `[package.metadata.task]` table.
 
 use crate::cargo::{self, Build, Member, Profile};
+use crate::spawn_lock;
 use crate::task::{Task, letter_of};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
@@ -137,7 +138,9 @@ impl Workspace {
     pub fn start_building(&self, package: &str, binary: &str, profile: Profile) -> Result<Child> {
         let mut cargo =
             Build::command(&self.root, &self.selection(package, profile)?, Some(binary), profile);
-        Ok(cargo.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?)
+        Ok(spawn_lock::spawn(
+            cargo.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()),
+        )?)
     }
 
     /// The packages to name to Cargo. If the tool is among them, Cargo gives the libraries that

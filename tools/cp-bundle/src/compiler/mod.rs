@@ -10,6 +10,7 @@ use crate::syntax::tokens::lex;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cp_workspace::spawn_lock;
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -76,7 +77,7 @@ impl Rustc {
     }
 
     fn print(&self, args: &[&str]) -> Result<String> {
-        let output = self.command().args(args).output();
+        let output = spawn_lock::output(self.command().args(args));
         let output = output.with_context(|| format!("cannot run {}", self.path.display()))?;
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
@@ -187,10 +188,8 @@ impl Compiler {
         fs::write(dir.path().join(FILE_NAME), source)?;
         let mut command = self.rustc.command();
         command.current_dir(&dir).args([FILE_NAME, "--edition", edition.as_str()]).args(flags);
-        let output = command
-            .args(&self.externs)
-            .args(["--error-format=json", "--json=diagnostic-short"])
-            .output()?;
+        command.args(&self.externs).args(["--error-format=json", "--json=diagnostic-short"]);
+        let output = spawn_lock::output(&mut command)?;
         let stderr = String::from_utf8_lossy(&output.stderr);
         let (errors, warnings) = (stderr.lines())
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())

@@ -7,8 +7,8 @@ use crate::model::judges::OnlineJudge;
 use crate::syntax::tokens::{self, attribute, is_word, lex, list};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId, Target};
-use cp_workspace::Workspace;
 use cp_workspace::libraries::CRATES_PACKAGE;
+use cp_workspace::{Workspace, spawn_lock};
 use proc_macro2::TokenTree;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,7 +16,13 @@ use std::path::Path;
 pub fn metadata(workspace: &Workspace, host: &str) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
     command.current_dir(&workspace.root).other_options(["--filter-platform".into(), host.into()]);
-    command.exec().context("cannot resolve the workspace's dependencies")
+    let output = spawn_lock::output(&mut command.cargo_command()).context("cannot run cargo")?;
+    ensure!(
+        output.status.success(),
+        "cannot resolve the workspace's dependencies: {}",
+        String::from_utf8_lossy(&output.stderr).trim_end()
+    );
+    Ok(MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))?)
 }
 
 struct Builder<'a> {

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package};
 use cp_workspace::Workspace;
 use cp_workspace::cargo::cargo;
+use cp_workspace::spawn_lock;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Features<'a> {
@@ -16,11 +17,11 @@ pub struct Features<'a> {
 impl<'a> Features<'a> {
     /// `cargo metadata` merges the features of the whole workspace; `cargo tree` gives one task's.
     pub fn of(workspace: &Workspace, metadata: &'a Metadata, task: &Package) -> Result<Self> {
-        let output = cargo(&workspace.root)
+        let mut command = cargo(&workspace.root);
+        command
             .args(["tree", "--quiet", "--color=never", "--edges=normal", "--prefix=none"])
-            .args(["--format={p}|{f}", &format!("--package={}", task.id)])
-            .output()
-            .context("cannot run cargo tree")?;
+            .args(["--format={p}|{f}", &format!("--package={}", task.id)]);
+        let output = spawn_lock::output(&mut command).context("cannot run cargo tree")?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let mut by_package = BTreeMap::<String, BTreeSet<String>>::new();
         for line in String::from_utf8_lossy(&output.stdout).lines() {

@@ -17,13 +17,13 @@ pub mod parallel;
 #[cfg(unix)]
 mod pool;
 mod portable;
-pub(crate) mod spawn_lock;
 pub(crate) mod stopwatch;
 pub(crate) mod streams;
 #[cfg(unix)]
 mod warden;
 
 use anyhow::Result;
+use cp_workspace::spawn_lock;
 use launch::{Launch, Running};
 use std::io::PipeReader;
 use streams::Stream;

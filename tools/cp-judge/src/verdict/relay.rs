@@ -38,12 +38,11 @@
 use crate::process::execution::{Ending, Execution, OUTPUT_LIMIT};
 use crate::process::launch::Role;
 use crate::process::parallel::locked;
-use crate::process::spawn_lock;
 use crate::process::stopwatch::{Stopwatch, receive_within};
 use crate::process::streams::{keep_ends, read_ends};
 use crate::program::runnable::Program;
 use anyhow::{Context, Result, bail};
-use cp_workspace::Limits;
+use cp_workspace::{Limits, spawn_lock};
 use std::io::{PipeReader, PipeWriter, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
