@@ -1,13 +1,14 @@
 //! How a run ended, and what it used.
 
 use cp_workspace::Limits;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::Duration;
 
 /// A program that prints more bytes than this is stopped.
 pub(crate) const OUTPUT_LIMIT: usize = 64 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
@@ -16,7 +17,7 @@ pub enum Ending {
     TooMuchOutput,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
     /// By the clock.
@@ -25,8 +26,10 @@ pub struct Execution {
     pub cpu: Option<Duration>,
     /// The peak, if the system reports it.
     pub memory_kib: Option<u64>,
+    #[serde(skip)]
     pub stdout: Vec<u8>,
     /// Without its middle, if it is long.
+    #[serde(skip)]
     pub stderr: String,
 }
 

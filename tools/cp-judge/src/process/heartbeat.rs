@@ -3,7 +3,7 @@
 //! A warden has its own session, so the terminal's signals do not reach it or its program. Without
 //! this, the program would wait for a judge that reads nothing, and get TLE for waiting. So during
 //! a run the judge keeps sending spaces, and the warden pauses the program while none arrives.
-//! A space that arrives after the run does no harm, because spaces before a request are skipped.
+//! A space that arrives after the run does no harm, because the next request is JSON.
 
 use super::parallel::locked;
 use rustix::io::Errno;

@@ -3,6 +3,7 @@
 use super::execution::Execution;
 use anyhow::Result;
 use cp_workspace::Limits;
+use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::io::PipeReader;
 use std::process::Command;
@@ -17,14 +18,14 @@ const AS_ON_A_JUDGE: [(&str, &str); 5] = [
     ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=1:handle_abort=1:print_legend=0"),
 ];
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Call {
     pub path: OsString,
     pub args: Vec<OsString>,
     pub variables: Vec<(String, String)>,
 }
 
-#[derive(PartialEq)]
+#[derive(Serialize, Deserialize)]
 pub struct Launch {
     pub call: Call,
     pub is_shell_line: bool,
@@ -37,7 +38,7 @@ pub struct Launch {
 
 /// A judged program is started with `fork`, so that its peak memory is its own. A trusted one gets
 /// the quicker `vfork`, after which a 1 MB program may read as the warden's 9 MB.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     Judged,
     /// Judged, and talking with an interactor.

@@ -10,8 +10,6 @@ mod heartbeat;
 mod job;
 pub(crate) mod launch;
 #[cfg(unix)]
-mod message;
-#[cfg(unix)]
 mod meter;
 pub mod parallel;
 #[cfg(unix)]

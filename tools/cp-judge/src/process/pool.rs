@@ -4,15 +4,15 @@ use super::execution::{Execution, OUTPUT_LIMIT};
 use super::heartbeat::Heartbeat;
 use super::launch::{Launch, Running, set_common_environment};
 use super::streams::{Stream, keep_ends};
-use super::{message, warden};
-use anyhow::{Result, anyhow, ensure};
+use super::warden;
+use anyhow::{Result, anyhow};
 use cp_workspace::spawn_lock;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use std::env;
 use std::ffi::OsString;
-use std::io::{IoSlice, PipeReader, Read, Write};
+use std::io::{BufRead, BufReader, IoSlice, PipeReader, Read, Write};
 use std::mem::MaybeUninit;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
@@ -62,7 +62,7 @@ pub fn is_supported() -> bool {
 pub fn start(launch: &Launch, streams: [Stream; 3]) -> Result<Box<dyn Running>> {
     let idle = IDLE.lock().ok().and_then(|mut idle| idle.pop());
     let warden = idle.map_or_else(Warden::spawn, Ok)?;
-    let request = message::encode_request(launch);
+    let request = (serde_json::to_string(launch)? + "\n").into_bytes();
     let streams = streams.each_ref().map(AsFd::as_fd);
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = SendAncillaryBuffer::new(&mut space);
@@ -124,17 +124,12 @@ impl Running for Lease {
     }
 
     fn wait(&self) -> Result<Execution> {
-        let (mut received, mut chunk) = (Vec::new(), [0; 256]);
-        let reply = loop {
-            let count = retry_on_intr(|| rustix::io::read(self.socket(), &mut chunk)).unwrap_or(0);
-            ensure!(count > 0, "the process that measures it was killed");
-            received.extend_from_slice(&chunk[..count]);
-            if let Some(reply) = message::decode_reply(&received) {
-                break reply;
-            }
-        };
+        let mut line = String::new();
+        BufReader::with_capacity(512, self.socket()).read_line(&mut line)?;
+        let report: Result<Execution, String> = serde_json::from_str(&line)
+            .map_err(|_| anyhow!("the process that measures it was killed"))?;
         self.has_reported.store(true, Relaxed);
-        reply.map_err(|error| anyhow!(error))
+        report.map_err(|error| anyhow!(error))
     }
 
     fn finish(&self, stdout: PipeReader, stderr: PipeReader) -> Result<Execution> {

@@ -5,13 +5,12 @@
 //! - The warden outlives the judge. However the judge ends, Ctrl-C included, their socket closes,
 //!   and the warden kills the program and its descendants.
 //!
-//! Its stdin is that socket. The judge sends a request that carries the program's three streams,
-//! then a [heartbeat] until the run ends, and the warden sends a reply. Both are [message]s.
+//! Its stdin is that socket. A request is a line of JSON that carries the program's three streams,
+//! and the reply is another line. Between the two, the judge sends a [heartbeat].
 
 use super::execution::{Ending, Execution, OUTPUT_LIMIT};
 use super::heartbeat::{self, Heard};
 use super::launch::{Launch, Role};
-use super::message;
 use super::meter::{Meter, kill_all};
 use super::parallel::locked;
 use anyhow::{Result, anyhow};
@@ -52,33 +51,30 @@ pub fn serve() -> Result<()> {
             Resource::Fsize,
             if request.limits_files { file_size } else { usual_file_size },
         );
-        let reply = run(request, streams).map_err(|error| format!("{error:#}"));
-        socket.write_all(&message::encode_reply(&reply))?;
+        let report = run(request, streams).map_err(|error| format!("{error:#}"));
+        socket.write_all((serde_json::to_string(&report)? + "\n").as_bytes())?;
     }
     Ok(())
 }
 
 fn receive(socket: &UnixStream) -> Result<Option<(Launch, [OwnedFd; 3])>> {
-    let (mut bytes, mut streams) = (Vec::new(), Vec::new());
-    let request = loop {
+    let (mut line, mut streams) = (Vec::new(), Vec::new());
+    while !line.ends_with(b"\n") {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let (mut control, mut chunk) = (RecvAncillaryBuffer::new(&mut space), [0; 4096]);
         match recvmsg(socket, &mut [IoSliceMut::new(&mut chunk)], &mut control, RecvFlags::empty())?
             .bytes
         {
             0 => return Ok(None),
-            count => bytes.extend_from_slice(&chunk[..count]),
+            count => line.extend_from_slice(&chunk[..count]),
         }
         if let Some(RecvAncillaryMessage::ScmRights(received)) = control.drain().next() {
             streams.extend(received);
         }
-        if let Some(request) = message::decode_request(&bytes) {
-            break request;
-        }
-    };
+    }
     streams.iter().try_for_each(|stream| fcntl_setfd(stream, FdFlags::CLOEXEC))?;
     let streams = streams.try_into().map_err(|_| anyhow!("the streams did not arrive"))?;
-    Ok(Some((request, streams)))
+    Ok(Some((serde_json::from_slice(&line)?, streams)))
 }
 
 /// The program inherits a stack as large as its memory, as on most judges.
