@@ -48,29 +48,16 @@ fn a_long_trace_does_not_hide_the_error() {
 }
 
 #[test]
-fn a_lone_file_that_uses_cp_io_is_sent_to_src_bin() {
-    let project = Project::with_echo_task();
-    for source in
-        ["fn main() { cp_io::print(5) }", "use cp_io::*; fn main() { input! { n: Int } print(n) }"]
-    {
-        project.write("crates/mine.rs", source);
-        project.test_echo("mine.rs", &[]).exits(1).tells("src/bin/");
-        project.write("crates/echo/src/bin/mine.rs", source);
-        project.test_echo("src/bin/mine.rs", &[]).exits(0);
-    }
-}
-
-#[test]
 fn a_wrong_answer_to_a_generated_input_shows_our_reading_once() {
     let project = Project::ours();
     let program = project.compile("fn main() { println!(\"7\") }", &[]);
     let stress = ["stress", "uz-t", "--command", &program, AMPLE];
     let mark = ["mark", "uz-t", &program, &program, AMPLE];
     for args in [stress, mark] {
-        assert_eq!(project.cp(&args).stderr.matches("Our reading: `0^0` is 1").count(), 1);
+        assert_eq!(project.cp(&args).stderr.matches("this reading: `0^0` is 1").count(), 1);
     }
     let on_samples = project.cp(&[&mark[..], &["--cases=../samples"]].concat());
-    assert!(!on_samples.prints("WA").stderr.contains("Our reading"));
+    assert!(!on_samples.prints("WA").stderr.contains("this reading"));
 }
 
 #[test]

@@ -126,10 +126,14 @@ fn each_convention_has_its_arguments_and_its_verdict() {
     check("echo 6", "kattis", kattis).exits(1).prints("not five");
     check("echo 6", "testlib", "echo partially correct '(0)' >&2").exits(1).prints("partially");
 
-    for (convention, body) in
-        [("testlib", "echo 0"), ("testlib", kattis), ("cms", "true"), ("kattis", "true")]
-    {
-        check("echo 6", convention, body).exits(2).tells("testlib, cms or kattis");
+    for (convention, body, fault) in [
+        ("testlib", "echo 0", "prints a score below 1"),
+        ("testlib", kattis, "accepted nothing"),
+        ("cms", "true", "not a score from 0 to 1"),
+        ("kattis", "true", "accepted nothing"),
+    ] {
+        let said = check("echo 6", convention, body);
+        assert!(!said.exits(2).tells(fault).stderr.contains("--convention"), "it is named already");
     }
     check("echo 6", "testlib", "true").exits(0);
     test(&project, "echo 6", &["--checker=true", AMPLE]).exits(2).tells("accepts a line of junk");
