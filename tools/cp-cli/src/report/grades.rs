@@ -193,6 +193,7 @@ pub fn why_not_run(judged: &JudgedFile) -> Option<String> {
         Kind::Program => return judged.fault().map(not_marked),
         Kind::Archive => "an archive: unpack it, and then remove it",
         Kind::NeedsCargo => "part of a Cargo project, and does not compile alone",
+        Kind::PastedText => "pasted text: save any program in it as a source file",
         Kind::NotAProgram => "not a program",
         Kind::OtherLanguage => {
             "an unknown language: add it under [workspace.metadata.cp.languages] in Cargo.toml"

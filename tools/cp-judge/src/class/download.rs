@@ -14,6 +14,8 @@ const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz";
 /// The extensions of languages that a class may use, and that are not built in.
 const OTHER_LANGUAGES: &str = "bas cs d dart dpr f90 fs go hs ipynb jl kt kts lpr lua ml nim php pl \
                                pyw r rb sb3 scala sh swift ts vb zig";
+/// How Moodle and Canvas end the name of an answer that was typed into a form.
+const PASTED_TEXT: [&str; 2] = ["onlinetext.html", "_text.html"];
 /// What Python puts in the folder of a virtual environment.
 const VIRTUAL_ENVIRONMENT: &str = "pyvenv.cfg cachedir.tag bin etc include lib lib64 scripts share";
 
@@ -100,6 +102,8 @@ fn kind_of(path: &Path, languages: &Languages) -> Kind {
         Kind::Archive
     } else if is_among(&extension, OTHER_LANGUAGES) {
         Kind::OtherLanguage
+    } else if PASTED_TEXT.iter().any(|end| path.to_string_lossy().ends_with(end)) {
+        Kind::PastedText
     } else {
         Kind::NotAProgram
     }

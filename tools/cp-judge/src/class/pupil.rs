@@ -44,6 +44,8 @@ pub enum Kind {
     Program,
     Archive,
     OtherLanguage,
+    /// An answer that the pupil typed into a school system's form.
+    PastedText,
     /// The source of a Cargo project, which has turned out not to compile without Cargo.
     NeedsCargo,
     NotAProgram,

@@ -100,10 +100,9 @@ impl<'a> Layout<'a> {
             if let Some((depth, _)) = moodle_name(item) {
                 layout.downloads.insert(item.inside.iter().take(depth).collect());
                 layout.shared_folders.insert(parts[0].clone());
-            } else if item.is_work() {
+            } else if item.is_work() || has_one_folder {
                 for depth in 1..parts.len() {
-                    let is_folder = item.has_folder_at(depth);
-                    let name = layout.possible_pupil(&parts[depth], is_folder, has_one_folder);
+                    let name = layout.possible_pupil(item, depth, has_one_folder);
                     names.entry(parts[..depth].to_vec()).or_default().extend(name);
                 }
             }
@@ -113,20 +112,21 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    /// The pupil that a name inside a folder may stand for. If the class `has_one_folder`, more
-    /// names are doubted, because unpacking an archive often puts a folder around a class.
+    /// The pupil that the part at `depth` may stand for. If the class `has_one_folder`, more names
+    /// are doubted, because unpacking an archive often puts a folder around a class.
     fn possible_pupil(
         &self,
-        part: &str,
-        is_folder: bool,
+        item: &Item,
+        depth: usize,
         has_one_folder: bool,
     ) -> Option<Vec<String>> {
+        let part = &*item.parts().remove(depth);
         let is_numbered = part.ends_with(|c: char| c.is_ascii_digit());
         let name = match self.split_off_task(part) {
             _ if self.is_task(part) => return None,
-            _ if is_folder => Some(part).filter(|_| has_one_folder || !is_numbered),
+            _ if item.has_folder_at(depth) => Some(part).filter(|_| has_one_folder || !is_numbered),
             Some((pupil, _)) => Some(pupil),
-            None => Some(part).filter(|_| has_one_folder && !is_numbered),
+            None => Some(part).filter(|_| has_one_folder && item.is_work() && !is_numbered),
         };
         name.map(words)
     }

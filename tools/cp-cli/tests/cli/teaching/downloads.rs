@@ -106,7 +106,7 @@ fn path(form: Form, name: &str, number: usize, task: usize, stem: &str) -> Strin
 
 fn random_class(random: &mut Random, form: Form, names: &[Names]) -> Vec<Pupil> {
     let (mut names, mut class) = (names.to_vec(), Vec::new());
-    let around = random.pick(&["", "", "7-T/", "L/"]);
+    let around = random.pick(&["", "", "7-T/", "Class L/"]);
     for number in 101..105 {
         let (name, typed) = names.swap_remove(random.below(names.len()));
         let kinds = [Work::Right, Work::Slip, Work::Wrong, Work::Pasted, Work::Missing];
@@ -116,7 +116,7 @@ fn random_class(random: &mut Random, form: Form, names: &[Names]) -> Vec<Pupil> 
             work[0] = Work::Right;
         }
         // The last names are the wrong way round.
-        let stems = random.pick(&[["l", "t"], ["zad1", "zad2"], ["zad1", "T"], ["t", "l"]]);
+        let stems = random.pick(&[["l", "t"], ["zad1", "zad2"], ["zad1", "T"], ["uz-t", "uz-l"]]);
         let mut files = Vec::new();
         for task in 0..2 {
             let (text, extension) = match work[task] {
@@ -126,9 +126,9 @@ fn random_class(random: &mut Random, form: Form, names: &[Names]) -> Vec<Pupil> 
                 Work::Pasted => ([L, T][task], "docx"),
                 Work::Missing => continue,
             };
-            // A failing program under the other task's name would be a true 0 for that task.
-            let is_misleading = work[task] == Work::Wrong && stems[0] == "t";
-            let stem = if is_misleading { ["first", "second"][task] } else { stems[task] };
+            // Only its name says what a wrong program is for, so that name must not mislead.
+            let is_misleading = work[task] == Work::Wrong && stems[0] == "uz-t";
+            let stem = if is_misleading { ["l", "t"][task] } else { stems[task] };
             files.push((
                 format!("{around}{}.{extension}", path(form, typed, number, task, stem)),
                 text,

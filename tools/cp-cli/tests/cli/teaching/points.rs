@@ -78,9 +78,12 @@ fn a_task_is_blank_beside_a_file_that_could_not_be_judged() {
         assert_eq!(points, json!([[100, null], [100, null]]), "{name}");
     }
     // A task that has a program is blank only beside something that may be a better program for it.
-    for (name, expected) in
-        [("notes.txt", json!(75)), ("t.go", json!(75)), ("new.zip", json!(null))]
-    {
+    for (name, expected) in [
+        ("notes.txt", json!(75)),
+        ("t.go", json!(75)),
+        ("new.zip", json!(null)),
+        ("onlinetext.html", json!(null)),
+    ] {
         new_class(&project, &[("Ivo/l.sh", L_SLIP), (&format!("Ivo/{name}"), "")]);
         assert_eq!(points(&grade(&project, "--json --part-points")), json!([[expected, null]]));
     }

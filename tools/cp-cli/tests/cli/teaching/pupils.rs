@@ -75,6 +75,15 @@ fn any_other_class_is_asked_about_and_the_list_answers() {
 }
 
 #[test]
+fn a_document_can_show_that_a_folder_is_a_class() {
+    let project = homework();
+    for files in [["all/ana_l.sh", "all/ivo_t.docx"], ["all/Ana/l.sh", "all/Ivo/t.docx"]] {
+        class(&project, &files);
+        assert_asks(&grade(&project, ""), "may hold the work of several pupils");
+    }
+}
+
+#[test]
 fn with_one_task_a_name_is_enough_but_a_copy_number_is_asked_about() {
     let project = homework();
     let grade = || project.cp_at_the_top("grade class --tasks L --cases few --json");
