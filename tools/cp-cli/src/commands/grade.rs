@@ -69,7 +69,8 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
         &args.own_paths(),
     )?;
     let names: Vec<_> = pupils.iter().map(|pupil| one_line(&pupil.name)).collect();
-    console::tell(format!("grading {}: {}", count(pupils.len(), "pupil"), names.join(", ")));
+    let separator = if names.concat().contains(',') { "; " } else { ", " };
+    console::tell(format!("grading {}: {}", count(pupils.len(), "pupil"), names.join(separator)));
     if !ignored.is_empty() {
         let files = first_few(ignored.iter().map(|file| file.display().to_string()).collect());
         console::note(format!("ignored, as they are not programs and fit no pupil: {files}"));
