@@ -59,7 +59,7 @@ fn a_verdict_that_cannot_be_read_is_nobodys_mark() {
     let rows = [
         ("no_number.py", "no number for it"),
         ("comma.py --convention cms", r#"prints "0,5", and not a score"#),
-        ("two_passes.py --convention kattis", "we run only one pass"),
+        ("two_passes.py --convention kattis", "runs only one pass"),
         ("three.py", "one number for all cases"),
     ];
     for (checker, cause) in rows {
