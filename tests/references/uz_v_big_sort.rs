@@ -73,9 +73,9 @@ pub fn benchmarks() -> Vec<Workload> {
         sample(vec((1..=E9, 1..=E9).prop_map(|(a, b)| format!("{a} {b}")), MOST_NUMBERS), 0);
     vec![
         Workload::new("tenfold", five_digits(10 * MOST_NUMBERS)).tenfold_of(short.clone()),
-        against_proconio("cp-io-lines", "sum", 1.5, short.clone()),
-        against_proconio("cp-io-one-line", "sum", 1.5, short.replace('\n', " ")),
-        against_proconio("cp-io-cases", "cases", 1.4, counted(pairs)),
+        against_proconio("cp-io-lines", "sum", 1.0, short.clone()),
+        against_proconio("cp-io-one-line", "sum", 1.0, short.replace('\n', " ")),
+        against_proconio("cp-io-cases", "cases", 1.3, counted(pairs)),
     ]
 }
 

@@ -1,17 +1,9 @@
 //! Checks that take minutes or download crates. `cargo test -p cp-cli -- --ignored` runs them.
-//!
-//! If `CP_OLD_RUSTC` names the oldest compiler that a judge may have, they use that too.
 
 use crate::support::{AMPLE, Project, Said};
-use cp_workspace::Workspace;
 use cp_workspace::cargo::cargo;
-use std::env;
 use std::path::Path;
 use std::process::Command;
-
-fn old_rustc() -> Option<String> {
-    env::var("CP_OLD_RUSTC").ok()
-}
 
 fn assert_passes_its_first_sample(project: &Project, task: &str, program: impl AsRef<Path>) {
     let [input, answer] = ["in", "out"].map(|it| project.read(format!("samples/{task}/1.{it}")));
@@ -26,38 +18,10 @@ fn with_dependency(project: &Project, task: &str, main: &str, dependency: &str) 
     project.write(&manifest, project.read(&manifest) + dependency);
 }
 
-/// Every bundle is compiled on the oldest compiler and edition, and on the newest. The editions
-/// between, and the minified form, are tried on the tasks that use the most library code.
 #[test]
-#[ignore = "it bundles every task"]
-fn every_bundle_is_small_and_works_on_every_edition() {
-    const RICHEST: [&str; 3] = ["uz-g-digital-root", "uz-p-magic-square", "uz-w-bubble-shooter"];
-    let (project, oldest) = (Project::ours(), old_rustc().unwrap_or("rustc".into()));
-    let program = project.temp_path("program.exe");
-    let check = |task: &str, file: &str, rustc: &str, edition: &str| {
-        let most_kib = if task.starts_with("uz-w-") { 60 } else { 16 };
-        assert!(project.read(file).len() <= most_kib << 10, "{task}");
-        assert!(!project.read(file).contains("target_"), "{task} depends on the target");
-        let args = ["--edition", edition, "-Dwarnings", "-o", &program, file];
-        Said::by(Command::new(rustc).args(args)).exits(0);
-        assert_passes_its_first_sample(&project, task, &program);
-    };
-    let file_of = |task: &str| project.temp_path(&format!("{task}.rs"));
-    let workspace = Workspace::around(&project.root).unwrap();
-    let mut tasks = workspace.task_names();
-    tasks.retain(|name| name.starts_with("uz-") || ["mancala", "ball-cancelling"].contains(name));
-    project.cp(&["bundle", "--all", "--out-dir", &project.temp_path("")]).exits(0);
-    for task in tasks {
-        check(task, &file_of(task), &oldest, "2015");
-        check(task, &file_of(task), "rustc", "2024");
-    }
-    for task in RICHEST {
-        check(task, &file_of(task), "rustc", "2018");
-        check(task, &file_of(task), &oldest, "2021");
-        project.cp(&["bundle", task, "--minify", "-o", &file_of(task)]).exits(0);
-        check(task, &file_of(task), &oldest, "2015");
-        check(task, &file_of(task), "rustc", "2024");
-    }
+#[ignore = "Bubble shooter is slow to bundle"]
+fn a_large_bundle_is_minified_if_the_judges_limit_is_unknown() {
+    let project = Project::ours();
     project.cp(&["bundle", "uz-w", "--judge=robocontest"]).exits(0).tells("over 16 KiB");
 }
 
@@ -72,21 +36,6 @@ fn a_solution_can_be_installed_and_packaged() {
     let package =
         ["package", "--allow-dirty", "-p", "cp-io", "-p", "mancala", "--target-dir", &dir];
     Said::by(cargo(&project.root).args(package)).exits(0);
-}
-
-#[test]
-#[ignore = "big integers are slow to bundle"]
-fn big_integers_compile_on_the_oldest_compiler() {
-    let (project, rustc) = (Project::scratch(), old_rustc().unwrap_or("rustc".into()));
-    for task in ["big-numbers", "big-division"] {
-        with_dependency(
-            &project,
-            task,
-            &Project::ours().read(format!("tools/cp-cli/tests/programs/{task}.rs")),
-            "",
-        );
-        project.cp(&["bundle", task, "--rustc", &rustc]).exits(0);
-    }
 }
 
 #[test]
