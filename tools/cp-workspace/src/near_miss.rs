@@ -15,7 +15,6 @@ const MOST_BYTES: usize = 4 << 20;
 
 /// Where numbers miss in several ways, the later kind counts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum NearMiss {
     CaseOrSpacing,
     /// With the text that comes before the answer.

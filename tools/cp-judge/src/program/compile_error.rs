@@ -1,11 +1,10 @@
 //! A compiler's rejection of a file.
 
 use cp_workspace::describe::printable;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The compiler works, and rejected the file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct CompileError(pub String);
 
 impl CompileError {

@@ -11,7 +11,6 @@ use crate::verdict::judge::{Judge, Verdict};
 use crate::verdict::result::CaseResult;
 use anyhow::{Context, Result};
 use cp_workspace::Fingerprint;
-use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -36,7 +35,7 @@ pub enum Plan<'a> {
 }
 
 /// How a program did.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub enum Outcome {
     /// With its results, in the cases' order.
     Ran(Vec<CaseResult>),

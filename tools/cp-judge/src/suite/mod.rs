@@ -3,7 +3,6 @@
 //! `test`, `bundle`, `learn`, `mark` and `grade` get their cases as a [`Suite`], and run them through
 //! [`judging::judge_all`]. [`scoring`] turns the results into points.
 
-pub mod cache;
 pub mod changes;
 mod folder;
 mod generate;

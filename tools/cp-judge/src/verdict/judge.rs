@@ -10,13 +10,12 @@ use crate::process::launch::Role;
 use crate::program::runnable::Program;
 use anyhow::{Result, bail};
 use cp_workspace::{Difference, Limits};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const UNMEASURED: &str = "this system does not report CPU time or memory use, so memory is not \
     limited; time is measured by the clock, and a program gets 1 s more for starting";
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,

@@ -3,10 +3,9 @@
 use super::explanation::Explanation;
 use super::judge::Verdict;
 use cp_workspace::{Fingerprint, NearMiss};
-use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct CaseResult {
     pub(crate) case: Fingerprint,
     pub verdict: Verdict,
@@ -21,7 +20,7 @@ pub struct CaseResult {
     pub debug_output: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Failure {
     /// The input, the outputs and the cause, in indented lines.
     pub explanation: String,
