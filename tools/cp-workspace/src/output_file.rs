@@ -41,7 +41,7 @@ impl OutputFile {
     pub fn left_over(workspace: &Workspace, dir: &Path, written: &[&Self]) -> Vec<PathBuf> {
         let entries = dir.read_dir().into_iter().flatten().flatten();
         let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
-        files.retain(|file| file.extension().is_some_and(|ending| ending == "txt"));
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "txt"));
         files.retain(|file| {
             let Ok(real) = real_path(file) else { return false };
             record_of(workspace, &real).exists() && written.iter().all(|it| it.path != real)

@@ -108,7 +108,7 @@ pub fn check_has_a_program(session: &Session, pupils: &[Pupil]) -> Result<()> {
         pupils.iter().any(has_one),
         "nothing was marked: no file is an executable or a source file (.{}); unpack any archives, \
          and add any other language under [workspace.metadata.cp.languages] in Cargo.toml",
-        session.endings().join(", .")
+        session.extensions().join(", .")
     );
     Ok(())
 }

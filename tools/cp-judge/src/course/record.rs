@@ -65,7 +65,7 @@ fn judged_with(session: &Session, task: &Task, source: &Path) -> Vec<PathBuf> {
         paths.extend(words(command).first().and_then(|name| locate(name, Some(&workspace.root))));
     }
     if let Ok(crates) = workspace.member(CRATES_PACKAGE)
-        && language.has_ending("rs")
+        && language.has_extension("rs")
     {
         paths.extend(crates.local_dependencies.clone());
     }

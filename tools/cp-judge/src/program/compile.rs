@@ -90,7 +90,7 @@ impl Job<'_> {
     fn prove(&self, command: &str) -> Result<()> {
         let Some(tiny) = self.language.tiny else { return Ok(()) };
         let (home, dir) = (scratch_dir()?, scratch_dir()?);
-        let source = &home.path().join(format!("tiny.{}", self.language.endings[0]));
+        let source = &home.path().join(format!("tiny.{}", self.language.extensions[0]));
         fs::write(source, tiny).context("cannot write in the temporary folder")?;
         let job = Job { source, original: source, dir: dir.path(), ..*self };
         // A `CompileError` here would be taken for the user's, so it becomes a plain error.
@@ -153,7 +153,7 @@ impl Job<'_> {
     fn flags_for_another_try(&self, run: &Execution) -> Result<Option<Vec<String>>> {
         if run.ending == Ending::Exited(0) || self.language.is_users {
             Ok(None)
-        } else if self.language.has_ending("rs") && crates::are_missed_in(&run.stderr) {
+        } else if self.language.has_extension("rs") && crates::are_missed_in(&run.stderr) {
             Ok(Some(self.crates.flags()?.into()))
         } else if self.language.is_c_or_cpp() && run.stderr.contains(": warning: ") {
             // Without the warnings, the error is the first thing that the user reads.
@@ -168,8 +168,8 @@ impl Job<'_> {
     fn place(&self) -> Result<PathBuf> {
         let (language, saved) = (self.language, fs::read(self.source)?);
         let mut text = language.text_of(saved.clone());
-        let has_its_ending = self.source.ends_with(without_txt(self.source));
-        if language.prefers_original && has_its_ending && saved.ends_with(&text) {
+        let has_its_extension = self.source.ends_with(without_txt(self.source));
+        if language.prefers_original && has_its_extension && saved.ends_with(&text) {
             return Ok(self.source.into());
         }
         let home = self.source.with_file_name("");
@@ -186,8 +186,8 @@ impl Job<'_> {
             let name = self.name().replace(|c: char| c.is_control() || "\\\"".contains(c), "_");
             text.splice(..0, format!("#line 1 \"{name}\"\n").bytes());
         }
-        let stem = if language.has_ending("java") { "Main" } else { "program" };
-        let name = format!("{stem}.{}", language.endings[0]);
+        let stem = if language.has_extension("java") { "Main" } else { "program" };
+        let name = format!("{stem}.{}", language.extensions[0]);
         fs::write(self.dir.join(&name), text).context("cannot write in the temporary folder")?;
         Ok(name.into())
     }

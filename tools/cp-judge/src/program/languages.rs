@@ -12,7 +12,7 @@ use std::path::Path;
 /// How one language is built and run. [`command`] says what its commands may hold.
 #[derive(Clone, Default)]
 pub struct Language {
-    pub endings: Vec<String>,
+    pub extensions: Vec<String>,
     /// Commands that build it, the best first. The first that works here is used.
     pub builds: Vec<String>,
     /// Flags that `--debug` may add, the strictest first. The first that works here is used.
@@ -41,8 +41,8 @@ struct UsersRow {
 }
 
 fn ours() -> Vec<Language> {
-    let row = |endings: &[&str], compilers: &[&str], flags: &str, tiny| Language {
-        endings: endings.iter().map(|&ending| ending.into()).collect(),
+    let row = |extensions: &[&str], compilers: &[&str], flags: &str, tiny| Language {
+        extensions: extensions.iter().map(|&extension| extension.into()).collect(),
         builds: compilers.iter().map(|compiler| format!("{compiler} {flags}")).collect(),
         run: "{program}".into(),
         tiny: Some(tiny),
@@ -50,7 +50,7 @@ fn ours() -> Vec<Language> {
     };
     // Windows fixes a program's stack when it is linked, at 1 MB unless it is told otherwise.
     let on_windows = |flags| if cfg!(windows) { flags } else { "" };
-    let gcc = |endings, compilers, leniency: &str| {
+    let gcc = |extensions, compilers, leniency: &str| {
         // Without `-static`, a program may load another MinGW's DLLs.
         let windows = on_windows("-static -Wl,--stack,268435456");
         let flags = format!(
@@ -58,7 +58,7 @@ fn ours() -> Vec<Language> {
              -o {{program}} -lm {windows}"
         );
         let tiny = "#include <stdio.h>\nint main() { puts(\"ok\"); }";
-        Language { checks: GCC_CHECKS, has_parts: true, ..row(endings, compilers, &flags, tiny) }
+        Language { checks: GCC_CHECKS, has_parts: true, ..row(extensions, compilers, &flags, tiny) }
     };
     let rustc = "rustc -O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=program {source}";
     let fpc = "fpc -O2 -l- -v0e -dONLINE_JUDGE -Fi{beside} -Fu{beside} -FU.";
@@ -125,37 +125,41 @@ impl Languages {
         const PLACE: &str = "in [workspace.metadata.cp.languages]";
         let rows: Option<BTreeMap<String, UsersRow>> =
             Deserialize::deserialize(rows).context(PLACE)?;
-        let (ours, mut named, mut other_endings) = (ours(), Vec::new(), Vec::new());
+        let (ours, mut named, mut other_extensions) = (ours(), Vec::new(), Vec::new());
         for (key, row) in rows.unwrap_or_default() {
-            let ending = key.trim_start_matches('.').to_lowercase();
-            let replaced = ours.iter().find(|language| language.endings.contains(&ending));
+            let extension = key.trim_start_matches('.').to_lowercase();
+            let replaced = ours.iter().find(|language| language.extensions.contains(&extension));
             let language =
-                row.language(ending, replaced).with_context(|| format!("{PLACE}, {key}"))?;
+                row.language(extension, replaced).with_context(|| format!("{PLACE}, {key}"))?;
             // A row for `cpp` is for `cc` too, unless that has its own.
-            other_endings.extend(
-                replaced.map(|it| Language { endings: it.endings.clone(), ..language.clone() }),
+            other_extensions.extend(
+                replaced
+                    .map(|it| Language { extensions: it.extensions.clone(), ..language.clone() }),
             );
             named.push(language);
         }
-        Ok(Self([named, other_endings, ours].concat()))
+        Ok(Self([named, other_extensions, ours].concat()))
     }
 
     /// Notepad saves `x.py` as `x.py.txt`, which counts too.
     pub fn of(&self, file: &Path) -> Option<&Language> {
-        let ending = without_txt(file).extension()?;
-        self.0.iter().find(|it| it.endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        let extension = without_txt(file).extension()?;
+        self.0
+            .iter()
+            .find(|it| it.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
     }
 
-    pub fn endings(&self) -> Vec<&str> {
-        let mut endings: Vec<_> = self.0.iter().map(|language| &*language.endings[0]).collect();
-        endings.sort_unstable();
-        endings.dedup();
-        endings
+    pub fn extensions(&self) -> Vec<&str> {
+        let mut extensions: Vec<_> =
+            self.0.iter().map(|language| &*language.extensions[0]).collect();
+        extensions.sort_unstable();
+        extensions.dedup();
+        extensions
     }
 }
 
 impl UsersRow {
-    fn language(self, ending: String, replaced: Option<&Language>) -> Result<Language> {
+    fn language(self, extension: String, replaced: Option<&Language>) -> Result<Language> {
         let run = self.run.unwrap_or("{program}".into());
         self.build.iter().chain([&run]).try_for_each(|line| command::check(line))?;
         match &self.build {
@@ -164,8 +168,8 @@ impl UsersRow {
             None => bail!("give it a `build`, or a `run` that names {{source}}"),
         }
         Ok(Language {
-            prefers_original: ending != "java",
-            endings: vec![ending],
+            prefers_original: extension != "java",
+            extensions: vec![extension],
             builds: self.build.into_iter().collect(),
             run,
             has_parts: replaced.is_some_and(|it| it.has_parts),
@@ -178,11 +182,11 @@ impl UsersRow {
 
 impl Language {
     pub fn is_c_or_cpp(&self) -> bool {
-        self.has_ending("c") || self.has_ending("cpp")
+        self.has_extension("c") || self.has_extension("cpp")
     }
 
-    pub fn has_ending(&self, ending: &str) -> bool {
-        self.endings.iter().any(|own| own == ending)
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own == extension)
     }
 
     /// Whether a program needs its sources when it runs.
@@ -194,7 +198,7 @@ impl Language {
     pub fn text_of(&self, saved: Vec<u8>) -> Vec<u8> {
         let text = decoded(saved);
         // One comment in a Windows code page would stop javac.
-        if self.has_ending("java") {
+        if self.has_extension("java") {
             String::from_utf8_lossy(&text).as_bytes().into()
         } else {
             text
@@ -206,6 +210,6 @@ impl Language {
 pub fn without_txt(file: &Path) -> &Path {
     let (name, stem) =
         (file.file_name().unwrap_or_default(), Path::new(file.file_stem().unwrap_or_default()));
-    let is_txt = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+    let is_txt = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     if is_txt && stem.extension().is_some() { stem } else { name.as_ref() }
 }

@@ -104,7 +104,7 @@ impl Sources {
             if self.names_own_binary(task, line) { task.dir.join(line) } else { line.into() };
         ensure!(path.is_file(), "there is no file {line}; name a Rust source file");
         match self.languages.of(&path) {
-            Some(language) if language.has_ending("rs") => Ok(path::absolute(path)?),
+            Some(language) if language.has_extension("rs") => Ok(path::absolute(path)?),
             _ if is_binary(&path) => bail!("{line} is not a source file; name a Rust source file"),
             _ => bail!("only Rust needs bundling: you can submit {line} as it is"),
         }
@@ -223,7 +223,7 @@ fn missing_file<'a>(
     dir: Option<&Path>,
     is_source: impl Fn(&Path) -> bool,
 ) -> Option<&'a str> {
-    let is_script = |word: &str| SCRIPTS.iter().any(|ending| word.ends_with(ending));
+    let is_script = |word: &str| SCRIPTS.iter().any(|extension| word.ends_with(extension));
     match *words {
         [first, ..] if is_source(first.as_ref()) && locate(first, dir).is_none() => Some(first),
         [_, second, ..]

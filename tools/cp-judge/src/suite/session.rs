@@ -167,13 +167,14 @@ impl Session {
     }
 
     /// The extensions of the source files that can be run.
-    pub fn endings(&self) -> Vec<&str> {
-        self.sources.languages.endings()
+    pub fn extensions(&self) -> Vec<&str> {
+        self.sources.languages.extensions()
     }
 
     /// Whether the file is of a kind that people write, and that a build does not.
     pub fn is_source(&self, file: &Path) -> bool {
-        let is_other_source = |ending| ["h", "hpp", "inc", "toml"].iter().any(|it| ending == *it);
+        let is_other_source =
+            |extension| ["h", "hpp", "inc", "toml"].iter().any(|it| extension == *it);
         self.sources.languages.of(file).is_some() || file.extension().is_some_and(is_other_source)
     }
 

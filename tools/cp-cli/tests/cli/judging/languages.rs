@@ -29,7 +29,7 @@ fn a_row_adds_a_language_and_a_path_stays_one_argument() {
 }
 
 #[test]
-fn a_row_replaces_one_of_ours_under_all_its_endings() {
+fn a_row_replaces_one_of_ours_under_all_its_extensions() {
     if has("g++") {
         let project = with_rows("cpp = { build = \"g++ -DFIVE=5 {source} -o {program}\" }");
         project.write("crates/a.cc", "#include <cstdio>\nint main() { printf(\"%d\", FIVE); }");
