@@ -35,7 +35,9 @@ impl Execution {
                 .lines()
                 .rev()
                 .take(most_lines)
-                .any(|line| !line.trim().is_empty() && error.starts_with(line.trim()))
+                .map(str::trim)
+                // `error` may be two lines joined, or a long line cut short.
+                .any(|line| !line.is_empty() && error.starts_with(line) || line.starts_with(error))
         };
         let error =
             self.error_line().filter(|error| self.ending != Ending::Exited(0) && !is_shown(error));
