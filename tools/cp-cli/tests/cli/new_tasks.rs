@@ -25,7 +25,7 @@ fn import(project: &Project, problem: &Value) -> Said {
 #[test]
 fn a_new_task_builds_and_is_never_overwritten() {
     let project = Project::scratch();
-    project.cp(&["new", "two-sum"]).exits(0).prints("tests/references/two_sum.rs");
+    project.cp(&["new", "two-sum"]).exits(0).prints("crates/two-sum/src/main.rs");
     assert_eq!(project.cargo_run("two-sum", "2 3 4"), "7\n");
     project.cp(&["list"]).prints("two-sum");
     project.cp(&["test", "two"]).exits(2).tells("found no case");

@@ -140,7 +140,7 @@ fn a_runaway_program_is_stopped() {
     project.edit("crates/hog/Cargo.toml", "= 256", "= 16");
     cargo_test(&project, &["-p", "hog"]).exits(1).prints("stopped at 64 MB");
     project.write("crates/hog/src/main.rs", "fn main() { loop { println!(\"{:9999}\", 1) } }");
-    cargo_test(&project, &["-p", "hog"]).exits(1).prints("printed without end");
+    cargo_test(&project, &["-p", "hog"]).exits(1).prints("printed too much");
 }
 
 #[test]

@@ -96,7 +96,12 @@ fn a_task_on_edition_2024_bundles_older_libraries() {
 fn what_cannot_be_inlined_is_refused_by_name() {
     let project = Project::scratch();
     let libraries = [
-        ("magic", "[lib]\nproc-macro = true", "", "magic is a proc macro"),
+        (
+            "magic",
+            "[lib]\nproc-macro = true",
+            "use proc_macro::TokenStream as T; #[proc_macro] pub fn f(t: T) -> T { t }",
+            "magic is a proc macro",
+        ),
         (
             "generated",
             "",
@@ -116,10 +121,14 @@ fn what_cannot_be_inlined_is_refused_by_name() {
         project.write(format!("crates/{name}/src/lib.rs"), source);
         project.write(
             format!("crates/{name}/build.rs"),
-            r#"fn main() { println!("cargo:rustc-cfg=fast") }"#,
+            r#"fn main() {
+                println!("cargo:rustc-cfg=fast");
+                std::fs::write(std::env::var("OUT_DIR").unwrap() + "/x.rs", "pub fn f() {}").unwrap();
+            }"#,
         );
-        let task = format!("uses-{name}");
-        project.add_task(&task, &format!("fn main() {{ {name}::f(); }}"));
+        // Cargo builds each of these tasks, so only the bundler can refuse it.
+        let (task, call) = (format!("uses-{name}"), if name == "magic" { "f!()" } else { "f()" });
+        project.add_task(&task, &format!("fn main() {{ {name}::{call}; }}"));
         let path = format!("crates/{task}/Cargo.toml");
         project.write(&path, project.read(&path) + &format!("{name}.path = \"../{name}\"\n"));
         project.cp(&["bundle", &task]).exits(1).tells(reason);

@@ -218,5 +218,5 @@ fn atcoder_is_checked_with_its_own_condition_and_compiler_version() {
     );
     assert_eq!(output(&project, said.tells("passes 1 sample"), &["--edition=2024"]), "2");
     let is_the_judges = Said::by(Command::new("rustc").arg("-V")).stdout.contains(" 1.89.");
-    assert_eq!(said.stderr.contains("but atcoder has 1.89: pass --rustc"), !is_the_judges);
+    assert_eq!(said.stderr.contains("but atcoder has 1.89; pass --rustc"), !is_the_judges);
 }
