@@ -30,7 +30,7 @@ pub fn read(
     // Rows above the header are a title.
     let Some(columns) = rows.find_map(Columns::of) else {
         bail!(
-            "{place}: the first row must have the titles pupil, task, points and comment, once each"
+            "{place}: the first row must have the titles pupil, task and points, in English, and may have comment"
         )
     };
     for row in rows {

@@ -84,8 +84,8 @@ fn pupils(entries: Vec<Entry>) -> Result<Vec<Pupil>> {
         });
         ensure!(
             seen.insert((at, aliases.is_empty())),
-            "line {line}: {name} is listed twice; put all of one pupil's spellings on one line, \
-             or tell two pupils apart by a word that their files have, such as Moodle's number"
+            "line {line}: {name} is listed twice; put all of one pupil's spellings on one line. If these \
+             are two pupils, add each one's Moodle number after the name, as in `{name} 101`"
         );
         let spellings = aliases.iter().chain(&logins).map(|text| Name::new(text));
         pupils[at].spellings.extend(spellings.filter(|name| !name.words.is_empty()));

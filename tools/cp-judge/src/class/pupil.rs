@@ -89,13 +89,18 @@ pub(super) struct Doubt {
 
 impl Pupil {
     pub(super) fn new(name: &str) -> Self {
+        let mut spellings = vec![Name::new(name)];
+        // Without its stroke, `đ` is typed as `d` or as `dj`.
+        if name.contains(['đ', 'Đ']) {
+            spellings.push(Name::new(&name.replace(['đ', 'Đ'], "dj")));
+        }
         Self {
             name: name.into(),
             uploads: Vec::new(),
             faults: Vec::new(),
             corrections: BTreeMap::new(),
             aliases: Vec::new(),
-            spellings: vec![Name::new(name)],
+            spellings,
         }
     }
 

@@ -107,7 +107,13 @@ impl List<'_> {
                 why: "it fits nobody on the list".into(),
                 suggestion: self.nearest(shown),
             }),
-            [pupil] => Ok(pupil),
+            [pupil] => match self.longer_namesake(pupil, parts) {
+                Some(other) if !exact().contains(&pupil) => Err(Doubt::new(format!(
+                    "it fits {}, but may be {}'s; put it in a folder that has exactly its pupil's name",
+                    self.pupils[pupil].name, other.name
+                ))),
+                _ => Ok(pupil),
+            },
             [one, another, ..] => match exact()[..] {
                 [pupil, ref rest @ ..] if rest.iter().all(|other| *other == pupil) => Ok(pupil),
                 _ => Err(Doubt::new(format!(
@@ -116,6 +122,21 @@ impl List<'_> {
                 ))),
             },
         }
+    }
+
+    /// Another pupil whose name has all of this pupil's words, and also a further word or initial from
+    /// one of `parts`. So `Ana M. Horvat` fits Ana Horvat, but may mean Ana Marija Horvat.
+    fn longer_namesake(&self, pupil: usize, parts: &[String]) -> Option<&Pupil> {
+        let own = &self.pupils[pupil].spellings[0];
+        let names = parts.iter().map(|part| self.name_in(part)).filter(|name| own.fits(name));
+        let further: Vec<_> = names.flat_map(|name| own.removed_from(&name)).collect();
+        let is_named = |word: &String| {
+            further.iter().any(|it| it == word || it.chars().count() == 1 && word.starts_with(it))
+        };
+        self.pupils.iter().find(|other| {
+            let longer = &other.spellings[0];
+            own.fits(longer) && own.removed_from(longer).iter().any(is_named)
+        })
     }
 
     /// The pupils who fit any one of `parts`.
@@ -155,7 +176,11 @@ impl List<'_> {
                 && number != others
             {
                 let lines = format!("`{name} {number}` and `{name} {others}`");
-                return Err(Doubt::new(format!("two people have this name; list them as {lines}")));
+                return Err(Doubt::new(format!(
+                    "two people have this name; list them as {lines}, or if both are already listed, \
+                     give each a spelling with their number, as in `{name} = {} {number}`",
+                    found.label.as_ref().unwrap_or(name)
+                )));
             }
         }
         Ok(())

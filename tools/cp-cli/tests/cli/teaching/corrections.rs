@@ -82,6 +82,6 @@ fn a_bad_row_stops_the_command_before_any_program_runs() {
         let said = corrected(&project, &format!("pupil,task,points,comment\n{row}"), "");
         assert_eq!(said.exits(2).tells("fix.csv").tells(cause).stdout, "");
     }
-    corrected(&project, "Ivo,L,5,", "").exits(2).tells("titles pupil, task, points and comment");
+    corrected(&project, "Ivo,L,5,", "").exits(2).tells("titles pupil, task and points");
     assert!(!std::fs::exists(&log).unwrap());
 }

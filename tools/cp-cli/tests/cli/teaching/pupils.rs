@@ -211,3 +211,16 @@ fn one_upload_is_built_together_under_its_own_names() {
         assert_eq!(verdicts, ["AC", "RE"]);
     }
 }
+
+#[test]
+fn a_further_word_of_a_longer_name_is_asked_about() {
+    let project = homework();
+    let list = "Ana Horvat\nAna Marija Horvat\nKarimov Olim\nKarimov Aziz Olim o‘g‘li\nĐuro Ivić";
+    for file in ["zad1 - Ana M. Horvat.sh", "Karimov Aziz Olim/l.sh"] {
+        class(&project, &[file]);
+        assert_asks(&with_list(&project, list), "but may be");
+    }
+    class(&project, &["m - Ana Horvat.sh", "Djuro Ivic/t.sh"]);
+    let totals = totals(&with_list(&project, list));
+    assert_eq!([&totals[0][1], &totals[1][1], &totals[4][1]], [100, 0, 100]);
+}
