@@ -45,8 +45,9 @@ impl<'a> Feedback<'a> {
             match row.best(at) {
                 Some(best) => text += &self.counted(at, best),
                 None if row.judged_points[at].is_some() => {
-                    text += "  no program was found for it\n"
+                    text += "  none of your files counts for this task\n"
                 }
+                None if row.points(at).is_none() => text += "  your teacher will check this task\n",
                 None => {}
             }
         }

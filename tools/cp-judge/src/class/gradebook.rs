@@ -105,7 +105,7 @@ impl Homework {
             }
             let best = row.best(task).map(|best| best.points);
             let may_earn_more = |(candidate, counts_for): &&(&Candidate, _)| {
-                self.may_earn_more(candidate, *counts_for, task, best.is_some())
+                self.may_earn_more(candidate, *counts_for, task, best)
             };
             let is_certain = best == Some(scored.scoring.full())
                 || pupil.faults.is_empty() && !unsolved.iter().any(may_earn_more);
@@ -122,8 +122,9 @@ impl Homework {
         candidate: &Candidate,
         counts_for: Option<usize>,
         task: usize,
-        has_program: bool,
+        best: Option<Points>,
     ) -> bool {
+        let has_program = best.is_some();
         let (scoring, named_task) = (&self.tasks[task].scoring, candidate.file.named_task);
         let outcome = match candidate.outcome(Some(task)) {
             // A document may hold pasted code.
@@ -133,9 +134,14 @@ impl Homework {
                     || counts_for == Some(task)
                     || named_task.is_none_or(|it| it == task);
             }
-            Some(_) if has_program => return false,
             Some(outcome) => outcome,
         };
+        if let Some(best) = best {
+            let may_be_for_it = counts_for.is_none() || named_task == Some(task);
+            return may_be_for_it
+                && scoring.has_parts()
+                && scoring.points(outcome.results()) > best;
+        }
         if counts_for.is_some() {
             // It passes another task's samples, but its name may be right and that may be chance.
             return named_task == Some(task) && !scoring.points(outcome.results()).is_zero();

@@ -135,6 +135,10 @@ pub fn judge(
     run(Set::Cases, Plan::EveryCase(&|_, _| ()), &|it, task| {
         it.task_by_samples() == Some(task) && it.file.named_task != Some(task)
     });
+    // A program that counts for no task may still deserve more part points than the one that counts.
+    run(Set::Cases, Plan::EveryCase(&|_, _| ()), &|it, task| {
+        it.task_by_samples().or(it.file.named_task).is_none() && tasks[task].scoring.has_parts()
+    });
 }
 
 /// The task that each of one pupil's candidates counts for, if any.

@@ -45,6 +45,17 @@ fn a_file_counts_for_the_task_that_it_solves_or_whose_samples_it_passes_or_that_
 }
 
 #[test]
+fn a_worse_attempt_does_not_hide_a_better_program_that_counts_for_no_task() {
+    let project = homework();
+    let with = |first: &str| {
+        let files = [("Ivo/l.sh", first), ("Ivo/second.sh", HALF_OF_L)];
+        ivos_points(&project, &files, "--tasks L,T --cases few")[1][0].clone()
+    };
+    assert_eq!(with("echo -1"), Value::Null);
+    assert_eq!(with(L_SLIP), 75);
+}
+
+#[test]
 fn a_classs_name_is_not_a_task() {
     let project = homework();
     project.add_task("uz-b-house-number", "fn main() {}");
