@@ -50,11 +50,13 @@ pub struct Bundler<'a> {
     cache_dir: PathBuf,
 }
 
-/// A file that has compiled alone.
+/// A file that has compiled as the judge would compile it.
 pub struct Bundle {
     pub source: String,
     /// What the user should know before submitting it.
     pub notes: Vec<String>,
+    /// Whether it imports a crate that the judge has.
+    pub needs_judges_crates: bool,
     /// The compiled file, for as long as the bundle lives.
     pub executable: PathBuf,
     _build_dir: TempDir,
@@ -108,7 +110,9 @@ impl<'a> Bundler<'a> {
         let verifier =
             self.verifier.prepare(&graph, judge.edition_for(graph.task().edition), cache_dir)?;
         let (dir, executable) = verifier.build(&file.text, judge.flags)?;
-        Ok(Bundle { source: file.text, notes, executable, _build_dir: dir })
+        let needed = graph.needed(|krate| !krate.provided);
+        let needs_judges_crates = needed.into_iter().any(|id| graph.crates[id].provided);
+        Ok(Bundle { source: file.text, notes, needs_judges_crates, executable, _build_dir: dir })
     }
 }
 

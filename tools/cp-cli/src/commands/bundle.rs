@@ -76,7 +76,13 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     let workspace = &*session.workspace;
     let query = match &args.task {
         None if !args.all => {
-            Some(workspace.resolve(".").context("name a task, or pass --all")?.to_owned())
+            let here = workspace.resolve(".").ok();
+            Some(
+                here.context(
+                    "name a task, whose samples will check the bundle; for every task, pass --all",
+                )?
+                .to_owned(),
+            )
         }
         given => given.clone(),
     };
@@ -165,10 +171,11 @@ impl Args {
                 None => ", but nothing else was checked: the task has no samples".into(),
             };
             let (size, most) = (bundle.source.len(), judge.max_size);
-            console::tell(format!("{name}: {size} of {most} bytes; it compiles alone{check}"));
+            let how = if bundle.needs_judges_crates { "with the judge's crates" } else { "alone" };
+            console::tell(format!("{name}: {size} of {most} bytes; it compiles {how}{check}"));
             if let Some((ours, theirs)) = bundler.newer_compiler(&judge) {
                 console::note(format!(
-                    "{name}: checked with rustc {ours}, but {} has {theirs}; pass --rustc to check with that",
+                    "{name}: checked with rustc {ours}, but {} has {theirs}; pass --rustc PATH to check with that version",
                     judge.name
                 ));
             }

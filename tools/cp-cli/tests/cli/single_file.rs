@@ -95,7 +95,10 @@ fn bundle_takes_the_judge_from_the_url_and_says_what_it_checked() {
     project.add_task("abc", "fn main() { proconio::input! { n: u8 } print!(\"{n}\") }");
     project.set_keys("abc", "url = \"https://atcoder.jp/contests/abc1/tasks/abc1_a\"");
     let said = project.cp(&["bundle", "abc"]);
-    said.exits(0).tells("the judge is atcoder").tells("nothing else was checked");
+    said.exits(0)
+        .tells("the judge is atcoder")
+        .tells("compiles with the judge's crates")
+        .tells("nothing else was checked");
     assert!(!said.stdout.contains("mod "), "{}", said.stdout);
     project.cp(&["bundle", "abc", "--judge=plain"]).exits(0).prints("mod proconio");
 }
