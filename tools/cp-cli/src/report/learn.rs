@@ -2,7 +2,7 @@
 
 use super::console::{self, say};
 use super::tasks;
-use cp_judge::course::{Attempt, Review, Step, UnnamedFile};
+use cp_judge::course::{Attempt, BUNDLE_NAME, Review, Step, UnnamedFile};
 use cp_judge::suite::judging::Outcome;
 use cp_workspace::describe::{count, one_line, printable};
 use cp_workspace::{Task, Workspace, hints};
@@ -63,7 +63,8 @@ impl Standing {
             line += &format!(", {} failing", self.failing.len());
         }
         match file {
-            Some(file) => format!("{line}. Your file: {}", shown(file)),
+            Some(file) if file.exists() => format!("{line}. Your file: {}", shown(file)),
+            Some(file) => format!("{line}. The file to create: {}", shown(file)),
             None => line,
         }
     }
@@ -113,13 +114,16 @@ pub fn solved(workspace: &Workspace, step: &Step, attempt: &Attempt) -> String {
     let mut to_submit = shown(&file.path);
     if file.needs_bundling() {
         let (task, path) = (name_in_a_command(workspace, step), for_a_shell(&to_submit));
-        text += "A judge takes one file, and has no crates. Make that file with:\n";
-        text += &format!("    cargo cp bundle {task} --command {path} -o submit.rs\n");
-        to_submit = "submit.rs".into();
+        text += "The judge takes one file, and does not have our libraries. To make that file:\n";
+        text += &format!("    cargo cp bundle {task} --command {path} -o {BUNDLE_NAME}\n");
+        to_submit = BUNDLE_NAME.into();
     }
     text += &match &task.table.url {
         Some(url) => format!("Submit {to_submit} at:\n    {}\n", one_line(url)),
-        None => format!("You can submit {to_submit}, but the task's address is not known.\n"),
+        None => format!(
+            "The task's address is not known. To submit {to_submit}, search the judge for:\n    {}\n",
+            one_line(&task.title)
+        ),
     };
     if let Ok(solution) = workspace.solution_of(task) {
         let solution = shown(workspace.short_path(solution));

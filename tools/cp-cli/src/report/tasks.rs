@@ -47,7 +47,7 @@ pub fn hint(hints: &[String], number: usize) -> String {
 pub fn reading(workspace: &Workspace, task: &Task) {
     if let Ok(Statement { reading: Some(reading), .. }) = Statement::of(workspace, task) {
         console::note(format!(
-            "the statement of {} leaves something open, so its generated cases follow this reading: {reading}",
+            "the statement of {} is unclear on one point, so its cases assume this: {reading}",
             task.name
         ));
     }

@@ -14,6 +14,9 @@ use std::time::SystemTime;
 /// If a file's name could mean more tasks than this, we suggest none of them.
 const MOST_SUGGESTIONS: usize = 3;
 
+/// The name that `learn` suggests for a bundle. A file of this name is not an attempt.
+pub const BUNDLE_NAME: &str = "submit.rs";
+
 #[derive(Clone)]
 pub struct PupilsFile {
     pub path: PathBuf,
@@ -72,7 +75,9 @@ pub(super) fn unnamed(sources: &[&PupilsFile], tasks: &[Task], dir: &Path) -> Ve
     let contents =
         LazyCell::new(|| Vec::from_iter(sources.iter().map(|it| (&it.path, Words::of(&it.path)))));
     let mut unnamed = Vec::new();
-    for file in sources.iter().filter(|file| file.task.is_none()) {
+    for file in
+        sources.iter().filter(|file| file.task.is_none() && !file.name.ends_with(BUNDLE_NAME))
+    {
         let mut others = contents.iter().filter(|(path, _)| **path != file.path);
         if !others.any(|(_, words)| words.names(&file.path)) {
             let suggestions = suggestions(&file.name, tasks, dir);

@@ -6,7 +6,7 @@ mod overflow;
 mod record;
 
 pub use attempt::{Attempt, FailedRun};
-pub use files::{UnnamedFile, create_folder};
+pub use files::{BUNDLE_NAME, UnnamedFile, create_folder};
 
 use crate::suite::judging::Outcome;
 use crate::suite::names::shortest_name;

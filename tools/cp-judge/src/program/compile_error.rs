@@ -13,7 +13,9 @@ impl CompileError {
         // The first line is ours, and has the file's path.
         let said = printable(self.0.as_bytes());
         let indented = |line| format!("    {line}").trim_end().to_owned() + "\n";
-        said.lines().skip(1).take(15).map(indented).collect()
+        let mut lines = said.lines().skip(1);
+        let start: String = lines.by_ref().take(15).map(indented).collect();
+        if lines.next().is_some() { start + "    ...\n" } else { start }
     }
 
     /// The compiler's first error, without its warnings or the code that it quotes.

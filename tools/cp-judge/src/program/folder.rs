@@ -121,6 +121,12 @@ impl RunFolder<'_> {
         })
     }
 
+    /// `text` without the temporary folder in the paths of a program's copied `files`.
+    pub fn without_copys_path(&self, text: &str, files: &Path) -> String {
+        let copy = self.path.with_file_name(files.file_name().unwrap_or_default()).join("");
+        text.replace(&*copy.to_string_lossy(), "")
+    }
+
     pub fn output_file(&self) -> Result<Vec<u8>> {
         let Some((_, names)) = self.fresh else { return Ok(Vec::new()) };
         names.take_output(&self.path, OUTPUT_LIMIT + 1).context("cannot read the output file")

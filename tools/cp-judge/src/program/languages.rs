@@ -60,7 +60,9 @@ fn ours() -> Vec<Language> {
         let tiny = "#include <stdio.h>\nint main() { puts(\"ok\"); }";
         Language { checks: GCC_CHECKS, has_parts: true, ..row(extensions, compilers, &flags, tiny) }
     };
-    let rustc = "rustc -O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=program {source}";
+    // Warnings would come before an error, and push it off the screen.
+    let rustc =
+        "rustc -O -Awarnings --edition=2021 --cfg=ONLINE_JUDGE --crate-name=program {source}";
     let fpc = "fpc -O2 -l- -v0e -dONLINE_JUDGE -Fi{beside} -Fu{beside} -FU.";
     // On Windows, `python3` and often `python` only open the Store.
     let pythons: &[_] =

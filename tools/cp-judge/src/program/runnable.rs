@@ -169,6 +169,9 @@ impl Program {
         let (running, stdout, stderr) = self.start(role, folder.store(input)?, limits, &folder)?;
         let mut execution =
             running.finish(stdout, stderr).with_context(|| format!("cannot run {self}"))?;
+        for files in self.files.iter().filter(|_| self.is_copied_for_each_run) {
+            execution.stderr = folder.without_copys_path(&execution.stderr, files.path());
+        }
         if folder.is_fresh() {
             disk.finish()?;
         }

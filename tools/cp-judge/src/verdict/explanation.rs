@@ -58,7 +58,7 @@ impl Explanation<'_> {
             Verdict::TimeLimit if !execution.was_waiting(limits) => {
                 let (size, limit) =
                     (describe::count(self.case.input.len(), "byte"), limits.time.as_millis());
-                format!("  the input has {size}, and the limit is {limit} ms\n")
+                format!("  the time limit is {limit} ms, and this input has {size}\n")
             }
             _ => String::new(),
         }

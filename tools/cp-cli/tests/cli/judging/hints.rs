@@ -54,10 +54,10 @@ fn a_wrong_answer_to_a_generated_input_shows_our_reading_once() {
     let stress = ["stress", "uz-t", "--command", &program, AMPLE];
     let mark = ["mark", "uz-t", &program, &program, AMPLE];
     for args in [stress, mark] {
-        assert_eq!(project.cp(&args).stderr.matches("this reading: `0^0` is 1").count(), 1);
+        assert_eq!(project.cp(&args).stderr.matches("assume this: `0^0` is 1").count(), 1);
     }
     let on_samples = project.cp(&[&mark[..], &["--cases=../samples"]].concat());
-    assert!(!on_samples.prints("WA").stderr.contains("this reading"));
+    assert!(!on_samples.prints("WA").stderr.contains("assume this"));
 }
 
 #[test]

@@ -43,7 +43,10 @@ fn a_brute_force_that_passes_the_samples_is_not_solved() {
     project.write("mine/echo.rs", "fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap(); \
                                    while std::hint::black_box(line.len()) > 1 {} print!(\"{line}\") }");
     let said = project.cp(&["learn", "../mine", "--time-limit=100"]);
-    said.exits(0).prints("0 of 1 solved").prints("TLE").prints("3 bytes, and the limit is 100 ms");
+    said.exits(0)
+        .prints("0 of 1 solved")
+        .prints("TLE")
+        .prints("is 100 ms, and this input has 3 bytes");
     said.prints("see `cargo cp hint echo`");
 }
 
@@ -170,6 +173,15 @@ fn learn_from(name: &str, source: &str) -> Said {
     let said = project.cp(&["learn", &project.temp_path("")]);
     assert!(said.exits(0).stdout.lines().count() <= 24, "{}", said.stdout);
     said
+}
+
+#[test]
+fn an_error_is_not_hidden_by_warnings_or_by_a_temporary_path() {
+    let unused = "use std::io;\nuse std::cmp;\nuse std::fs;\nuse std::env;\n";
+    learn_from("l.rs", &format!("{unused}fn main() {{ pritn(1) }}")).prints("`pritn`");
+    if has("python3") {
+        learn_from("l.py", "pritn(1)").prints("l.py\", line 1").prints("File \"l.py");
+    }
 }
 
 #[test]
