@@ -7,7 +7,7 @@
 //!
 //! **Output:** the seconds.
 //!
-//! **Our reading:** they are written like `2` or `2.5`, never with `.0` or an exponent.
+//! **Our reading:** print the seconds like `2` or `2.5`, never with `.0` or an exponent.
 //!
 //! ## Idea
 //!

@@ -1,8 +1,8 @@
 //! # H. Binary trees
 //!
 //! In a perfect binary tree, every inner node has two children and all leaves are equally deep; a
-//! single node is one too. With any number of trees of every depth to choose from, how few have
-//! exactly `n` leaves in all?
+//! single node is one too. You may use any number of trees of every depth. What is the smallest
+//! number of trees that have exactly `n` leaves in total?
 //!
 //! **Input:** a line with the count of queries, from 1 to 200. Then that many lines, each with an
 //! integer `n` from 1 to 10^9.

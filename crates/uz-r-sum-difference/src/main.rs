@@ -1,7 +1,7 @@
 //! # R. Sum difference
 //!
-//! Split the numbers from 1 to `n` into the multiples of `m` and the rest. How far apart are the
-//! two sums?
+//! Split the numbers from 1 to `n` into the multiples of `m` and the rest. Add up each group. What is
+//! the difference between the two sums?
 //!
 //! **Input:** one line with the integers `n` and `m`, each from 1 to 10^9.
 //!
