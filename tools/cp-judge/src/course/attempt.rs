@@ -83,15 +83,18 @@ impl FailedRun {
 impl Context<'_> {
     /// The file is first built without the other tasks' files, so that saving one of those cannot
     /// change its verdict. If it may have failed for lack of one, it is built with the whole folder.
-    pub fn judge(&self, file: &PupilsFile) -> Attempt {
+    /// `near_key` is the file's key with its [near](Self::near) files.
+    pub fn judge(&self, file: &PupilsFile, near_key: Key) -> Attempt {
         let (near, whole) = (self.near(file), Vec::from_iter(self.files));
-        if [&near, &whole].iter().any(|copied| self.key(file, copied).is_solved(self.session)) {
+        let whole_is_solved =
+            || near.len() < whole.len() && self.key(file, &whole).is_solved(self.session);
+        if near_key.is_solved(self.session) || whole_is_solved() {
             return Attempt::new(file, Outcome::Ran(Vec::new()));
         }
         (self.progress)(&file.name);
-        let attempt = self.judge_and_record(file, &near);
+        let attempt = self.judge_and_record(file, &near, near_key);
         if near.len() < whole.len() && self.may_lack_a_file(&attempt) {
-            return self.judge_and_record(file, &whole);
+            return self.judge_and_record(file, &whole, self.key(file, &whole));
         }
         attempt
     }
@@ -114,8 +117,7 @@ impl Context<'_> {
         matches!(outcome, Outcome::CompileError(_)) || is_script && has_crashed
     }
 
-    fn judge_and_record(&self, file: &PupilsFile, copied: &[&PupilsFile]) -> Attempt {
-        let key = self.key(file, copied);
+    fn judge_and_record(&self, file: &PupilsFile, copied: &[&PupilsFile], key: Key) -> Attempt {
         let attempt = self.run_cases(file, copied);
         let attempt =
             attempt.unwrap_or_else(|error| Attempt::new(file, Outcome::not_judged(error)));

@@ -76,7 +76,7 @@ impl Course {
                     Some(outcome) if Some(file.saved) != last_save => {
                         Attempt::new(file, outcome.clone())
                     }
-                    _ => context.judge(file),
+                    _ => context.judge(file, key),
                 };
                 if !attempt.is_accepted() && attempt.outcome.fault().is_none() {
                     self.failures.insert(key, attempt.outcome.clone());
