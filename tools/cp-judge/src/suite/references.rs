@@ -41,17 +41,18 @@ impl References {
     pub fn binary(&self, name: &str) -> Result<Program> {
         let mut built = locked(&self.built);
         if !built.contains_key(name) {
+            // A baseline is timed beside a solution, so it must be built as a solution is.
+            let (profile, dir) = if name == PROGRAM {
+                (Profile::Tool, "tool")
+            } else {
+                (Profile::Release, "release")
+            };
             let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-            if !["tool", "release"]
-                .iter()
-                .any(|dir| self.workspace.target_dir.join(dir).join(&file).exists())
-            {
+            if !self.workspace.target_dir.join(dir).join(file).exists() {
                 self.notes.give(
                     "building the generators and reference solutions; this is slow only once",
                 );
             }
-            // A baseline is timed beside a solution, so it must be built as a solution is.
-            let profile = if name == PROGRAM { Profile::Tool } else { Profile::Release };
             built.insert(
                 name.into(),
                 frozen(&self.workspace.build_binary(PACKAGE, name, profile)?)?,
