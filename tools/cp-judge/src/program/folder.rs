@@ -97,8 +97,10 @@ impl RunFolder<'_> {
 
     /// Copies a program's `files` beside this folder, and returns the call that starts the copy.
     pub fn with_own_copy(&self, call: &Call, files: &Path) -> Result<Call> {
-        let Some((dir, _)) = &self.fresh else { return Ok(call.clone()) };
-        let copy = dir.path().join(files.file_name().unwrap_or_default());
+        if !self.is_fresh() {
+            return Ok(call.clone());
+        }
+        let copy = self.copy_of(files);
         for entry in WalkDir::new(files) {
             let entry = entry?;
             let (from, to) = (entry.path(), copy.join(entry.path().strip_prefix(files)?));
@@ -123,8 +125,12 @@ impl RunFolder<'_> {
 
     /// `text` without the temporary folder in the paths of a program's copied `files`.
     pub fn without_copys_path(&self, text: &str, files: &Path) -> String {
-        let copy = self.path.with_file_name(files.file_name().unwrap_or_default()).join("");
-        text.replace(&*copy.to_string_lossy(), "")
+        text.replace(&*self.copy_of(files).join("").to_string_lossy(), "")
+    }
+
+    /// Where this run's copy of a program's `files` is.
+    fn copy_of(&self, files: &Path) -> PathBuf {
+        self.path.with_file_name(files.file_name().unwrap_or_default())
     }
 
     pub fn output_file(&self) -> Result<Vec<u8>> {
