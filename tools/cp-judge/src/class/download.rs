@@ -3,7 +3,7 @@
 use super::pupil::{Home, Kind};
 use super::systems::SystemName;
 use crate::process::executables::runs_by_itself;
-use crate::program::languages::{Languages, without_txt};
+use crate::program::languages::{Languages, extension};
 use crate::suite::changes::real_path;
 use crate::suite::names::parts_of;
 use anyhow::{Context, Result};
@@ -92,8 +92,7 @@ pub fn items_in(entries: &[PathBuf], teachers: &[&Path], languages: &Languages) 
 }
 
 fn kind_of(path: &Path, languages: &Languages) -> Kind {
-    let extension = without_txt(path).extension().unwrap_or_default();
-    let extension = extension.to_string_lossy().to_lowercase();
+    let extension = extension(path);
     if !path.is_file() {
         Kind::NotAProgram
     } else if languages.of(path).is_some() || runs_by_itself(path) {

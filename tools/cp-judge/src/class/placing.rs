@@ -4,7 +4,7 @@
 //! it passes. Otherwise it counts for the task that it is named for, if there is one.
 
 use super::pupil::{Kind, Submission, Upload};
-use crate::program::languages::without_txt;
+use crate::program::languages::extension;
 use crate::program::runnable::Program;
 use crate::program::submission::{SharedCopy, Words};
 use crate::suite::Suite;
@@ -79,10 +79,6 @@ pub fn build<'a>(session: &Session, upload: &'a Upload, tasks: usize) -> Vec<Can
         candidates.push(Candidate { file, kind, program, on_cases, on_samples });
     }
     candidates
-}
-
-fn extension(path: &Path) -> String {
-    without_txt(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Whether the file is a program in a pupil's Cargo project. That project may have its own edition

@@ -1,7 +1,7 @@
 //! The files in a pupil's folder, and the task that each stands for.
 
 use crate::program::crates;
-use crate::program::languages::without_txt;
+use crate::program::languages::{extension, without_txt};
 use crate::program::submission::{Words, files_in};
 use crate::suite::names::{parts_of, shortest_name, spells, task_of_path, words};
 use anyhow::{Context, Result, ensure};
@@ -63,8 +63,7 @@ impl PupilsFile {
     /// Whether it is Rust that may use a crate or another file, which a judge will not have.
     pub fn needs_bundling(&self) -> bool {
         const OTHER_FILES: [&str; 4] = ["mod", "include", "include_str", "include_bytes"];
-        let is_rust =
-            without_txt(&self.path).extension().is_some_and(|it| it.eq_ignore_ascii_case("rs"));
+        let is_rust = extension(&self.path) == "rs";
         let words = Words::of(&self.path);
         is_rust && crates::NAMES.iter().chain(&OTHER_FILES).any(|word| words.has(word))
     }

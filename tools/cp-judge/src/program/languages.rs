@@ -215,3 +215,8 @@ pub fn without_txt(file: &Path) -> &Path {
     let is_txt = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
     if is_txt && stem.extension().is_some() { stem } else { name.as_ref() }
 }
+
+/// A file's extension, in lower case. Notepad's `x.py.txt` has `py`.
+pub fn extension(file: &Path) -> String {
+    without_txt(file).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
