@@ -6,7 +6,6 @@ use anyhow::Result;
 use std::os::windows::io::AsRawHandle;
 use std::process::Child;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use wait4::Wait4;
 use win32job::ExtendedLimitInfo;
 
@@ -25,18 +24,18 @@ impl Job {
     /// Ends the program's children. Adds to `execution` their CPU time and its own, and its memory.
     pub fn end(&self, child: &mut Child, execution: Execution) -> Result<Execution> {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
-        let all = job.and_then(|job| job.query_basic_and_io_accounting_info().ok());
+        // Wine cannot answer this query. It has a figure for memory only now and then, so using
+        // that figure would make the verdict random.
+        let Some(Ok(all)) = job.map(|job| job.query_basic_and_io_accounting_info()) else {
+            return Ok(execution);
+        };
         let own = child.wait4()?.rusage;
-        // No real program takes no memory. Wine usually reports 0, and after that none of its
-        // figures is trusted.
-        static IS_UNMEASURED: AtomicBool = AtomicBool::new(false);
-        IS_UNMEASURED.fetch_or(own.maxrss == 0, Relaxed);
-        if IS_UNMEASURED.load(Relaxed) {
+        if own.maxrss == 0 {
+            // No program takes no memory, so the system has not measured this one.
             return Ok(execution);
         }
-        let cpu = all
-            .map(|all| all.total_user_time + all.total_kernel_time)
-            .max(Some(own.utime + own.stime));
+        // A program that ended before it joined the job is not in the job's total.
+        let cpu = Some((all.total_user_time + all.total_kernel_time).max(own.utime + own.stime));
         Ok(Execution { cpu, memory_kib: Some(own.maxrss / 1024), ..execution })
     }
 }
