@@ -99,7 +99,7 @@ fn try_side_by_side(runs: &mut [&mut Run], stops_at_failure: bool, progress: OnP
         if !result.as_ref().is_some_and(CaseResult::is_accepted) {
             run.first_failure.fetch_min(at, Relaxed);
         }
-        result.filter(|result| !run.is_borderline(result))
+        result.filter(|result| !result.is_borderline(run.judge.limits))
     });
     for ((_, who), result) in turns.into_iter().zip(results) {
         if let Some(result) = result {
@@ -141,13 +141,6 @@ impl<'a> Run<'a> {
     fn on_case(&self, judge: &Judge, case: &TestCase) -> Result<CaseResult> {
         let judgement = &judge.judge(case).with_context(|| format!("case {}", case.name))?;
         Ok(CaseResult::of(&Explanation { judge: &self.judge, case, judgement, debug: self.debug }))
-    }
-
-    /// Whether it ended within twice the limits on time, but not within them.
-    fn is_borderline(&self, result: &CaseResult) -> bool {
-        let limits = self.judge.limits;
-        let is_late = result.charged_time() > limits.time || result.time > limits.wait();
-        is_late && result.verdict != Verdict::TimeLimit
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::explanation::Explanation;
 use super::judge::Verdict;
-use cp_workspace::{Fingerprint, NearMiss};
+use cp_workspace::{Fingerprint, Limits, NearMiss};
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -58,6 +58,12 @@ impl CaseResult {
     pub fn charged_time(&self) -> Duration {
         self.cpu.unwrap_or(self.time)
     }
+
+    /// Whether it ended in the extra time of a lenient run, after `limits` would have stopped it.
+    pub(crate) fn is_borderline(&self, limits: Limits) -> bool {
+        let is_late = self.charged_time() > limits.time || self.time > limits.wait();
+        is_late && self.verdict != Verdict::TimeLimit
+    }
 }
 
 impl Failure {
@@ -67,5 +73,30 @@ impl Failure {
             Some(miss) => format!("{}  {miss}\n", self.explanation),
             None => self.explanation.clone(),
         }
+    }
+}
+
+#[test]
+fn a_run_is_borderline_if_it_worked_or_waited_too_long_and_was_not_stopped() {
+    // A program may work for 500 ms, and wait for 2 s.
+    let limits = Limits { time: Duration::from_millis(500), ..Limits::GENEROUS };
+    let rows = [
+        (Verdict::Accepted, 500, 2000, false),
+        (Verdict::Accepted, 501, 600, true),
+        (Verdict::WrongAnswer, 1, 2001, true),
+        (Verdict::TimeLimit, 1001, 1100, false),
+    ];
+    for (verdict, cpu_ms, clock_ms, expected) in rows {
+        let result = CaseResult {
+            case: Fingerprint::of(&0),
+            verdict,
+            score: 0.0,
+            time: Duration::from_millis(clock_ms),
+            cpu: Some(Duration::from_millis(cpu_ms)),
+            memory_kib: None,
+            failure: None,
+            debug_output: String::new(),
+        };
+        assert_eq!(result.is_borderline(limits), expected, "{cpu_ms} ms, {clock_ms} ms");
     }
 }

@@ -71,13 +71,18 @@ fn the_csv_replaces_only_an_earlier_table() {
 
 #[test]
 fn the_time_limit_is_the_tasks_own() {
+    if !has("python3") {
+        return;
+    }
     let project = class();
-    // With a limit of 500 ms a program may wait for 2 s, and in the first, lenient try for 3 s.
-    project.write_script("crates/late", "#!/bin/sh\nsleep 2.6; cat");
+    // The first, lenient try allows 1 s. The program counts CPU time, which a busy machine does
+    // not change.
+    let late = "import time\nwhile time.process_time() < 0.7: pass\nprint(input())";
+    project.write("crates/late.py", late);
     let said = project.cp(&[
         "mark",
         "echo",
-        "late",
+        "late.py",
         "--cases=../samples/echo/1.in",
         "--time-limit=500",
         "--json",
