@@ -2,14 +2,14 @@
 
 use super::console::{self, say};
 use super::tasks;
-use cp_judge::course::{Attempt, BUNDLE_NAME, Review, Step, UnnamedFile};
+use cp_judge::course::{Attempt, BUNDLE_NAME, Review, Step};
 use cp_judge::suite::judging::Outcome;
 use cp_workspace::describe::{count, one_line, printable};
 use cp_workspace::{Task, Workspace, hints};
 use serde_json::json;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-const UNNAMED_SHOWN: usize = 3;
+const SKIPPED_SHOWN: usize = 3;
 
 pub fn json(review: &Review) {
     for step in &review.steps {
@@ -70,9 +70,14 @@ impl Standing {
     }
 }
 
-/// A line for each file that stands for no task.
-pub fn unnamed_files(review: &Review) -> String {
-    let line = |file: &UnnamedFile| {
+/// A line for each file that may be an attempt, and is not judged because of its name.
+pub fn skipped_files(review: &Review) -> String {
+    let mut lines = Vec::new();
+    for name in &review.in_no_language {
+        let advice = "if it is a program, give it its language's extension, such as .py";
+        lines.push(format!("{} is not judged; {advice}\n", shown(name)));
+    }
+    for file in &review.unnamed {
         let names: Vec<_> = file.suggestions.iter().map(|name| shown(name)).collect();
         let advice = if names.is_empty() {
             let example = in_language_of(&file.name, review.next().unwrap_or(&review.steps[0]));
@@ -80,13 +85,13 @@ pub fn unnamed_files(review: &Review) -> String {
         } else {
             format!("name it {}", names.join(" or "))
         };
-        format!("{} is not judged; {advice}\n", shown(&file.name))
-    };
-    let mut text: String = review.unnamed.iter().take(UNNAMED_SHOWN).map(line).collect();
-    if let Some(more @ 1..) = review.unnamed.len().checked_sub(UNNAMED_SHOWN) {
-        text += &format!("... and {} for no task\n", count(more, "more file"));
+        lines.push(format!("{} is not judged; {advice}\n", shown(&file.name)));
     }
-    text
+    if let Some(more @ 1..) = lines.len().checked_sub(SKIPPED_SHOWN) {
+        lines.truncate(SKIPPED_SHOWN);
+        lines.push(format!("... and {}\n", count(more, "more file")));
+    }
+    lines.concat()
 }
 
 /// The step's file, or a name for one in the language that the pupil used last.

@@ -32,6 +32,8 @@ pub struct Review {
     /// The easiest first. There is at least one.
     pub steps: Vec<Step>,
     pub unnamed: Vec<UnnamedFile>,
+    /// Files such as `f.txt`, which stand for a task that has no source file.
+    pub in_no_language: Vec<PathBuf>,
 }
 
 pub struct Step {
@@ -88,7 +90,11 @@ impl Course {
             steps.push(Step { task: task.clone(), short_name, attempts });
         }
         steps.sort_by_key(|step| step.task.table.level.unwrap_or(u8::MAX));
-        Ok(Review { steps, unnamed: files::unnamed(&sources, tasks, dir) })
+        let has_no_source = |file: &&PupilsFile| {
+            file.task.is_some() && sources.iter().all(|source| source.task != file.task)
+        };
+        let in_no_language = files.iter().filter(has_no_source).map(|it| it.name.clone()).collect();
+        Ok(Review { steps, unnamed: files::unnamed(&sources, tasks, dir), in_no_language })
     }
 }
 

@@ -87,7 +87,7 @@ impl Watched for Interactive {
         let review = Progress::while_judging(|tell| self.course.review(session, &all, tell))?;
         (self.aside, self.page) = (None, 0);
         self.turn_to_task(&review);
-        let mut notes = report::unnamed_files(&review);
+        let mut notes = report::skipped_files(&review);
         if status != Status::Success {
             notes += "A task is left out, because its settings have an error. `cargo cp list` shows it.\n";
         }

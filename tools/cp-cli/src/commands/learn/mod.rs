@@ -77,7 +77,7 @@ impl Plain {
     fn print(&self, session: &Session, review: &Review) -> Result<()> {
         let (workspace, dir) = (&session.workspace, &self.course.dir);
         let standing =
-            format!("{}\n{}", Standing::of(review).in_full(), report::unnamed_files(review));
+            format!("{}\n{}", Standing::of(review).in_full(), report::skipped_files(review));
         let Some((step, attempt)) = review.latest() else {
             // A statement can fill the screen, so the progress goes below it.
             let first = &review.steps[0];

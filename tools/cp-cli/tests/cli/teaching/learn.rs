@@ -166,6 +166,20 @@ fn a_file_stands_for_one_task_and_a_stray_is_told_a_name() {
     said.prints("ball.sh is not judged; name it ball-cancelling.sh");
 }
 
+#[test]
+fn a_file_with_an_unknown_extension_is_named_until_its_task_has_a_program() {
+    let project = Project::with_echo_task();
+    project.add_shell_language();
+    let learn = || project.cp_at_the_top(&format!("learn mine {AMPLE}"));
+    project.write("mine/echo.txt", "cat");
+    project.write("mine/notes.txt", "");
+    let said = learn();
+    said.exits(0).prints("echo.txt is not judged; if it is a program, give it its language's");
+    assert!(!said.stdout.contains("notes.txt"));
+    project.write("mine/echo.sh", "cat");
+    assert!(!learn().prints("1 of 1 solved").stdout.contains("echo.txt"));
+}
+
 /// What `learn` prints for a folder that has only this attempt at one of our tasks.
 fn learn_from(name: &str, source: &str) -> Said {
     let project = Project::ours();
