@@ -5,6 +5,9 @@ use deunicode::deunicode;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+/// "Son of" and "daughter of" in Uzbek, without accents. The father's name comes before them.
+const CHILD_OF: [&str; 8] = ["ogli", "ugli", "qizi", "kizi", "уғли", "угли", "қизи", "кизи"];
+
 /// The words of a name, in lower case and without accents.
 #[derive(Clone)]
 pub struct Name {
@@ -23,6 +26,20 @@ impl Name {
         let mut words = self.words.clone();
         words.sort();
         words
+    }
+
+    /// Makes one word of a patronymic such as `Aziz o‘g‘li`. A name that has both words still fits
+    /// it, but the name of a pupil who is called Aziz does not.
+    pub fn join_patronymic(&mut self) {
+        if let Some(father) = self.father() {
+            let child_of = self.words.remove(father + 1);
+            self.words[father] += &child_of;
+        }
+    }
+
+    /// The index of the father's name in a patronymic.
+    fn father(&self) -> Option<usize> {
+        self.words.iter().skip(1).position(|word| CHILD_OF.contains(&word.as_str()))
     }
 
     /// Whether `text` has all of this name's words, in any order, apart or run together.
@@ -44,7 +61,10 @@ impl Name {
     /// How many letters of this name `text` seems to repeat, in the Latin or the Cyrillic alphabet.
     /// It is used only to word a question, and never to give a mark.
     pub fn likeness(&self, text: &Self) -> usize {
-        let others: Vec<_> = text.words.iter().map(|word| deunicode(word)).collect();
+        let mut others: Vec<_> = text.words.iter().map(|word| deunicode(word)).collect();
+        if let Some(father) = text.father() {
+            others.remove(father);
+        }
         let mut total = 0;
         for word in self.words.iter().map(|word| deunicode(word)).filter(|word| word.len() > 2) {
             let shared = |other: &String| {

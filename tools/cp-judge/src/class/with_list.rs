@@ -146,7 +146,8 @@ impl List<'_> {
         (0..self.pupils.len()).filter(fits).collect()
     }
 
-    /// Reads `horvat1` as `horvat`, unless the list itself has the word `horvat1`.
+    /// The name in one part of a path. It reads `horvat1` as `horvat`, unless the list itself has the
+    /// word `horvat1`.
     fn name_in(&self, part: &str) -> Name {
         let mut name = Name::new(part);
         for word in &mut name.words {
@@ -154,6 +155,7 @@ impl List<'_> {
                 word.truncate(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());
             }
         }
+        name.join_patronymic();
         name
     }
 

@@ -224,3 +224,23 @@ fn a_further_word_of_a_longer_name_is_asked_about() {
     let totals = totals(&with_list(&project, list));
     assert_eq!([&totals[0][1], &totals[1][1], &totals[4][1]], [100, 0, 100]);
 }
+
+#[test]
+fn a_fathers_name_is_not_a_classmates_name() {
+    let project = homework();
+    let list = "Karimov Aziz\nKarimov Shohruh";
+    class(&project, &["Karimov Shohruh Aziz o'g'li_12_assignsubmission_file/l.sh"]);
+    assert_eq!(
+        totals(&with_list(&project, list)),
+        json!([["Karimov Aziz", 0], ["Karimov Shohruh", 100]])
+    );
+
+    class(&project, &["l - Karimov Shoxrux Aziz o'g'li.sh"]);
+    assert_asks(&with_list(&project, list), "Karimov Shohruh = Karimov Shoxrux Aziz o'g'li\n");
+    class(&project, &["Каримов Шоҳруҳ Азиз ўғли/l.sh"]);
+    assert_asks(&with_list(&project, "Каримов Азиз"), "fits nobody");
+
+    class(&project, &["Karimov Aziz Olim o'g'li/l.sh"]);
+    let said = with_list(&project, "Karimov Aziz Botir o‘g‘li\nKarimov Aziz Olim o‘g‘li");
+    assert_eq!([&totals(&said)[0][1], &totals(&said)[1][1]], [0, 100]);
+}
