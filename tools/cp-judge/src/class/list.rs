@@ -5,7 +5,7 @@ use super::pupil::Pupil;
 use super::spreadsheet::{Row, Spreadsheet};
 use super::systems::is_number;
 use crate::suite::names::words;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -13,24 +13,29 @@ use std::path::Path;
 /// They are English, Croatian, Uzbek, Macedonian and Russian, without accents.
 const NAME_TITLES: &str = "name names surname firstname lastname fullname pupil pupils student \
     students ime prezime ucenik ucenika ucenici ism ismi familiya familiyasi familya fish fio \
-    oquvchi oquvchining име презиме ученик ученикот ученици исм исми имя фамилия фамилияси фио фиш";
-const TITLE_FILLERS: &str = "first last full given family and s i va и на";
+    oquvchi oquvchining име презиме ученик ученикот ученика ученици исм исми имя фамилия фамилияси фио фиш";
+const TITLE_FILLERS: &str = "first last full given family and s ce i va и на";
 const LOGIN_TITLES: &str = "login username";
 const EMAIL_TITLES: &str = "email emailaddress";
 
-const UNCLEAR_COLUMNS: &str = "cannot tell which columns hold the name; add a first row, with the \
-    title `name` above each of those columns";
+const UNCLEAR_COLUMNS: &str = "cannot tell which columns hold the name; change the title of each \
+    such column to `name`, or add a first row with those titles if the list has none";
 
 /// The columns that a header gives a meaning to.
 #[derive(Default)]
 struct Header {
     names: Vec<usize>,
     logins: Vec<usize>,
+    /// The columns that have no title, and follow a name's column. Cells that were merged in a
+    /// spreadsheet are saved in this way.
+    untitled: Vec<usize>,
 }
 
 /// One row of the list.
 struct Entry {
     line: usize,
+    /// Its first word, if that is a number.
+    number: Option<String>,
     /// The cells that make the name.
     name: Vec<String>,
     /// The spellings after `=`.
@@ -56,16 +61,31 @@ fn entries_in(path: &Path) -> Result<Vec<Entry>> {
         entries.retain(|entry| !is_number(&entry.name[0]));
     }
     ensure!(!entries.is_empty(), "it names no pupil");
+    check_row_numbers(&entries)?;
     // Beside a whole name in every row, a second column is more likely a town than a surname.
     let has_a_whole_name = |entry: &Entry| entry.name.len() == 2 && entry.name[0].contains(' ');
     ensure!(!header.names.is_empty() || !entries.iter().all(has_a_whole_name), UNCLEAR_COLUMNS);
     Ok(entries)
 }
 
+/// Among numbered rows, a row with no number may be a footer, such as the teacher's signature.
+fn check_row_numbers(entries: &[Entry]) -> Result<()> {
+    let is_numbered = entries.iter().any(|entry| entry.number.as_deref() == Some("1"));
+    let stray = entries.iter().find(|entry| entry.number.is_none() && entry.aliases.is_empty());
+    if is_numbered && let Some(Entry { line, name, .. }) = stray {
+        let (name, next) = (name.join(" "), entries.iter().flat_map(|it| &it.number).count() + 1);
+        bail!(
+            "line {line} has no row number, but other rows have one. If it is a pupil, give it a \
+             number, as in `{next}. {name}`. Otherwise delete it"
+        );
+    }
+    Ok(())
+}
+
 /// A pupil may have one row with `=` and one without, so that spellings can be added at the end.
 fn pupils(entries: Vec<Entry>) -> Result<Vec<Pupil>> {
     let (mut pupils, mut seen) = (Vec::<Pupil>::new(), HashSet::new());
-    for Entry { line, name, aliases, logins } in entries {
+    for Entry { line, name, aliases, logins, .. } in entries {
         let name = name.join(" ");
         // A row number may lack its dot.
         let name = name.strip_prefix(&format!("{} ", pupils.len() + 1)).unwrap_or(&name);
@@ -85,7 +105,8 @@ fn pupils(entries: Vec<Entry>) -> Result<Vec<Pupil>> {
         ensure!(
             seen.insert((at, aliases.is_empty())),
             "line {line}: {name} is listed twice; put all of one pupil's spellings on one line. If these \
-             are two pupils, add each one's Moodle number after the name, as in `{name} 101`"
+             are two pupils, add to each name what tells their files apart, such as a patronymic, or a \
+             Moodle number as in `{name} 101`"
         );
         let spellings = aliases.iter().chain(&logins).map(|text| Name::new(text));
         pupils[at].spellings.extend(spellings.filter(|name| !name.words.is_empty()));
@@ -114,7 +135,7 @@ impl Header {
         // The words are joined, so that `F.I.Sh.` is `fish` and `E-mail` is `email`.
         let is_title = |cell: &str, list| is_in(&Name::new(cell).words.concat(), list);
         let names = row.columns(|cell| {
-            let mut words = Name::new(cell).words;
+            let mut words = Name::new(&cell.replace('.', "")).words;
             words.retain(|word| !is_in(word, TITLE_FILLERS));
             let has_only_titles = words.iter().all(|word| is_in(word, NAME_TITLES));
             is_title(cell, NAME_TITLES) || !words.is_empty() && has_only_titles
@@ -122,7 +143,10 @@ impl Header {
         let logins = row.columns(|cell| is_title(cell, LOGIN_TITLES));
         let has_emails = !row.columns(|cell| is_title(cell, EMAIL_TITLES)).is_empty();
         let has_aliases = row.cells.iter().any(|cell| cell.contains('='));
-        (!has_aliases && (!names.is_empty() || has_emails)).then_some(Self { names, logins })
+        let next_columns = names.iter().map(|column| column + 1);
+        let untitled = next_columns.filter(|&column| row.cell(column).is_empty()).collect();
+        let is_header = !has_aliases && (!names.is_empty() || has_emails);
+        is_header.then_some(Self { names, logins, untitled })
     }
 }
 
@@ -130,18 +154,22 @@ impl Entry {
     /// `None` for a row that has only its row number.
     fn of(row: &Row, header: &Header, separator: u8) -> Result<Option<Self>> {
         let (cells, aliases) = split_off_aliases(&row.cells, header, separator);
-        // A line of spellings may be typed at the end, wherever the header has the names.
-        let is_typed = !aliases.is_empty() && cells[1..].iter().all(|cell| cell.starts_with(' '));
+        // A name or a line of spellings may be typed at the end, wherever the header has the names.
+        let is_typed = !row.is_split
+            || !aliases.is_empty() && cells[1..].iter().all(|cell| cell.starts_with(' '));
         let is_name = |column: usize, text: &str| match &header.names[..] {
             _ if is_typed => true,
-            [] if cells.len() == 1 => true,
-            // Not a number, a date, a class such as `7.b`, or an e-mail address.
-            [] => text.starts_with(|c: char| !c.is_ascii_digit()) && !text.contains('@'),
+            [] => cells.len() == 1 || may_be_a_name(text),
             columns => columns.contains(&column),
         };
         let mut name: Vec<String> = Vec::new();
         for (column, cell) in cells.iter().enumerate() {
             let text = without_row_number(cell.trim());
+            ensure!(
+                is_typed || !header.untitled.contains(&column) || !may_be_a_name(text),
+                "{text:?} is in a column that has no title; give that column the title `name` if \
+                 it is a part of the name, and otherwise any other title"
+            );
             if words(text).is_empty() || !is_name(column, text) {
                 continue;
             }
@@ -159,11 +187,22 @@ impl Entry {
         if name.is_empty() && !row.cells.concat().contains(char::is_alphabetic) {
             return Ok(None);
         }
-        ensure!(!name.is_empty(), "it has no name");
+        ensure!(
+            !name.is_empty(),
+            "it has no name in the name's column; if it is not a pupil, delete it"
+        );
         ensure!(!header.names.is_empty() || name.len() <= 2, UNCLEAR_COLUMNS);
         let logins = header.logins.iter().map(|&column| row.cell(column).into()).collect();
-        Ok(Some(Self { line: row.line, name, aliases, logins }))
+        let number = words(&row.cells.join(" ")).into_iter().next().filter(|word| is_number(word));
+        Ok(Some(Self { line: row.line, number, name, aliases, logins }))
     }
+}
+
+/// Not a number, a date, a phone number, a class such as `7.b`, or an e-mail address.
+fn may_be_a_name(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
+        && !text.starts_with(|c: char| c.is_ascii_digit())
+        && !text.contains('@')
 }
 
 /// The cells before the first `=`, and the spellings after it.

@@ -16,6 +16,8 @@ pub struct Row {
     pub line: usize,
     /// With any spaces around them, and without the empty cells at the end of the row.
     pub cells: Vec<String>,
+    /// Whether it has a separator. A spreadsheet program gives one to every row of a wide sheet.
+    pub is_split: bool,
 }
 
 impl Spreadsheet {
@@ -51,13 +53,13 @@ impl Spreadsheet {
             let (byte, line) = record.position().map_or((0, 1), |it| (it.byte(), it.line()));
             let skipped = text.bytes().skip(byte as usize).take_while(|&it| it == b'\n').count();
             let cells = record.iter().map(String::from).collect();
-            rows.push(Row { line: line as usize + skipped, cells });
+            rows.push(Row { line: line as usize + skipped, cells, is_split: record.len() > 1 });
         }
         Ok(Self { rows, separator })
     }
 
     fn split_rows(&self) -> usize {
-        self.rows.iter().filter(|row| row.cells.len() > 1).count()
+        self.rows.iter().filter(|row| row.is_split).count()
     }
 }
 

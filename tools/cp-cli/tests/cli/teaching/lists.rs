@@ -27,6 +27,11 @@ fn a_register_gives_the_same_pupils_as_a_plain_list() {
         "Razred 7.b;;\n;;\nR. br.;Ime i prezime učenika;Mjesto\n1.;Ana Horvat;Split\n2.;Ivo Kovač;Pula",
         "Име\tПрезиме\tТатково име\nAna\tHorvat\tIvo\nIvo\tKovač\tMarko",
         "First name,Last name,Groups\nAna,Horvat,\"a, b\"\nIvo,Kovač,a",
+        "№;O‘quvchining F.I.Sh.;Manzil\n1;Ana Horvat;Xiva\n2;Ivo Kovač;Xiva",
+        "Ime i prezime učenika/ce;;Mjesto\nAna Horvat;5;Split\nIvo Kovač;;Pula",
+        "1;Ana Horvat;+998 90 000 00 00\n2;Ivo Kovač;+998 90 000 00 01",
+        "Mjesto;Ime;Prezime\nSplit;Ana;Horvat\nIvo Kovač",
+        "R. br.;Ime;Prezime\n1;Ana;Horvat\n2. Ivo Kovač",
         "Wer,E-mail\nAna Horvat,ana@example.com\nIvo Kovač,ivo@example.com",
     ];
     for list in lists {
@@ -59,7 +64,7 @@ fn every_listed_pupil_gets_a_row_and_a_feedback_file() {
 #[test]
 fn a_fault_in_the_list_is_blamed_on_the_list() {
     let project = class();
-    let rows: [(&[u8], _); 8] = [
+    let rows: [(&[u8], _); 13] = [
         (b"Ivi\xE6", "save it as UTF-8"),
         (b"Ana\n\n\nana", "line 4: ana is listed twice"),
         (b"Ana = a\nAna = b", "line 2: Ana is listed twice"),
@@ -67,6 +72,13 @@ fn a_fault_in_the_list_is_blamed_on_the_list() {
         (b"Ana Horvat;Split\nIvo Kovac;Pula", "cannot tell which columns"),
         (b"Name;Town\nAna Horvat;Split\n;Pula", "line 3: it has no name"),
         (b"\"Ana Horvat\nIvo Kovac", "quote that is not closed"),
+        // Merged cells in the header
+        (b"No;Name;;Class\n1;Ana;Horvat;7b", "line 2: \"Horvat\" is in a column that has no title"),
+        (b"Name;\nAna;Horvat", "line 2: \"Horvat\" is in a column that has no title"),
+        // A second header, a footer, and a pupil who was added later
+        (b"No;Name;Name\n;Prezime;Ime\n1;Horvat;Ana", "line 2 has no row number"),
+        (b"No;Name\n1;Ana Horvat\n;\n;Ukupno: 1", "line 4 has no row number"),
+        (b"No;Name\n1;Ana Horvat\nIvo Kovac", "as in `2. Ivo Kovac`"),
         (b"Name\n", "it names no pupil"),
     ];
     for (list, cause) in rows {
