@@ -11,6 +11,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 const ARCHIVES: &str = "zip rar 7z tar gz tgz bz2 xz";
+/// The extensions of the files that a pupil may paste a program into.
+const DOCUMENTS: &str = "txt doc docx odt rtf pdf";
 /// The extensions of languages that a class may use, and that are not built in.
 const OTHER_LANGUAGES: &str = "bas cs d dart dpr f90 fs go hs ipynb jl kt kts lpr lua ml nim php pl \
                                pyw r rb sb3 scala sh swift ts vb zig";
@@ -112,6 +114,10 @@ impl Item {
     /// Whether it is a program, or may hold one.
     pub fn is_work(&self) -> bool {
         !matches!(self.contents, Contents::File(Kind::NotAProgram) | Contents::EmptyFolder)
+    }
+
+    pub fn is_document(&self) -> bool {
+        is_among(&extension(&self.path), DOCUMENTS)
     }
 
     /// The names of its folders in the class, and then its own name without the extension.

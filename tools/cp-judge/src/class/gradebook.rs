@@ -128,7 +128,9 @@ impl Homework {
         let (scoring, named_task) = (&self.tasks[task].scoring, candidate.file.named_task);
         let outcome = match candidate.outcome(Some(task)) {
             // A document may hold pasted code.
-            None if candidate.kind == Kind::NotAProgram => return !has_program,
+            None if candidate.kind == Kind::NotAProgram => {
+                return !has_program || named_task == Some(task);
+            }
             None | Some(Outcome::NotJudged(_)) => {
                 return !has_program
                     || counts_for == Some(task)

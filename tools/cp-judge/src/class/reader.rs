@@ -126,7 +126,7 @@ fn add(session: &Session, pupils: &mut Vec<Pupil>, item: &Item, claim: Claim, ta
         Home::Group { key, name } => ((!is_executable).then_some(key), None, name),
         Home::Alone => (None, None, item.inside.clone()),
     };
-    let named_task = named_task(item, &own_path, pupil, tasks);
+    let named = named_task(item, &own_path, pupil, tasks);
     let uploads = &mut pupil.uploads;
     let same = uploads.iter().position(|upload| key.is_some() && upload.key == key);
     let at = same.unwrap_or_else(|| {
@@ -140,16 +140,20 @@ fn add(session: &Session, pupils: &mut Vec<Pupil>, item: &Item, claim: Claim, ta
         Contents::File(_) if is_executable && uploads[at].folder.is_some() => Kind::NotAProgram,
         Contents::File(kind) => *kind,
     };
+    let named_task = match kind {
+        // Data and build products, such as `f.in` and `f.exe`, often have a task's name too.
+        Kind::NotAProgram => named.filter(|_| item.is_document()),
+        // With one task, every program is for that task.
+        _ if tasks.len() == 1 => Some(0),
+        _ => named,
+    };
     let (path, inside) = (item.path.clone(), item.inside.clone());
     uploads[at].files.push(Submission { path, inside, own_path, kind, named_task });
 }
 
 /// The task that is the file's whole name, with or without the pupil's name, or else its folder's
-/// whole name. With one task, every file is for that task.
+/// whole name.
 fn named_task(item: &Item, own_path: &Path, pupil: &Pupil, tasks: &[Task]) -> Option<usize> {
-    if tasks.len() == 1 {
-        return Some(0);
-    }
     let file = Name::new(&parts_of(own_path).pop()?);
     let mut names = vec![file.words.clone()];
     names.extend(pupil.spellings.iter().map(|spelling| spelling.removed_from(&file)));

@@ -59,6 +59,8 @@ struct Pupil {
     name: &'static str,
     /// For L and for T.
     work: [Work; 2],
+    /// Whether each file is named for the other task.
+    has_swapped_names: bool,
     /// Each file's path in the class, and its text.
     files: Vec<(String, &'static str)>,
 }
@@ -117,6 +119,7 @@ fn random_class(random: &mut Random, form: Form, names: &[Names]) -> Vec<Pupil> 
         }
         // The last names are the wrong way round.
         let stems = random.pick(&[["l", "t"], ["zad1", "zad2"], ["zad1", "T"], ["uz-t", "uz-l"]]);
+        let has_swapped_names = stems[0] == "uz-t";
         let mut files = Vec::new();
         for task in 0..2 {
             let (text, extension) = match work[task] {
@@ -127,14 +130,14 @@ fn random_class(random: &mut Random, form: Form, names: &[Names]) -> Vec<Pupil> 
                 Work::Missing => continue,
             };
             // Only its name says what a wrong program is for, so that name must not mislead.
-            let is_misleading = work[task] == Work::Wrong && stems[0] == "uz-t";
+            let is_misleading = work[task] == Work::Wrong && has_swapped_names;
             let stem = if is_misleading { ["l", "t"][task] } else { stems[task] };
             files.push((
                 format!("{around}{}.{extension}", path(form, typed, number, task, stem)),
                 text,
             ));
         }
-        class.push(Pupil { name, work, files });
+        class.push(Pupil { name, work, has_swapped_names, files });
     }
     class
 }
@@ -155,7 +158,12 @@ fn check_rows(said: &Said, class: &[Pupil], has_list: bool, has_part_points: boo
             || has_part_points && pupil.work.contains(&Work::Wrong);
         for (work, task) in pupil.work.iter().zip(row["tasks"].as_object().unwrap().values()) {
             let is_true = task["points"] == work.true_mark(has_part_points);
-            let may_be_blank = may_be_blank && ![Work::Right, Work::Slip].contains(work);
+            let may_be_blank = match work {
+                Work::Right => false,
+                // A document that is named for this task might hold a better program.
+                Work::Slip => pupil.has_swapped_names && pupil.work.contains(&Work::Pasted),
+                _ => may_be_blank,
+            };
             assert!(is_true || may_be_blank && task["points"].is_null(), "{row}");
         }
     }

@@ -91,12 +91,25 @@ fn a_task_is_blank_beside_a_file_that_could_not_be_judged() {
     // A task that has a program is blank only beside something that may be a better program for it.
     for (name, expected) in [
         ("notes.txt", json!(75)),
+        ("l.in", json!(75)),
+        ("t.docx", json!(75)),
+        ("L.docx", json!(null)),
         ("t.go", json!(75)),
         ("new.zip", json!(null)),
         ("onlinetext.html", json!(null)),
     ] {
         new_class(&project, &[("Ivo/l.sh", L_SLIP), (&format!("Ivo/{name}"), "")]);
         assert_eq!(points(&grade(&project, "--json --part-points")), json!([[expected, null]]));
+    }
+}
+
+#[test]
+fn with_one_task_a_document_needs_the_tasks_name_to_make_a_failure_blank() {
+    let project = homework();
+    for (name, expected) in [("input.txt", json!([[0], [75]])), ("l.txt", json!([[null], [null]]))]
+    {
+        let files = [("Ivo/first.sh", L_SLIP), (&format!("Ivo/{name}"), L)];
+        assert_eq!(ivos_points(&project, &files, "--tasks L --cases few"), expected, "{name}");
     }
 }
 
