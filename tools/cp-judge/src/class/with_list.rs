@@ -10,6 +10,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 
+/// What to do if several pupils fit a path, and if several fit a school system's name.
+const USE_A_FOLDER: &str = "put it in a folder that has exactly its pupil's name";
+const ADD_A_SPELLING: &str =
+    "add the uploader's name to the list, as a spelling of the right pupil";
+
 struct List<'a> {
     pupils: &'a [Pupil],
     tasks: &'a [Task],
@@ -67,7 +72,7 @@ impl List<'_> {
             }
         }
         let exact = || folders.iter().flat_map(|name| called(self.pupils, name)).collect();
-        let pupil = self.only_pupil(&parts, exact, &parts)?;
+        let pupil = self.only_pupil(&parts, exact, &parts, USE_A_FOLDER)?;
         let has_name = |part: &String| self.pupils[pupil].fits(&self.name_in(part));
         let depth = parts.iter().position(has_name).unwrap_or_default();
         let label = item.has_folder_at(depth).then(|| parts[depth].clone());
@@ -82,7 +87,7 @@ impl List<'_> {
             pupils if pupils.is_empty() => called(self.pupils, name.pupil),
             pupils => pupils,
         };
-        let pupil = self.only_pupil(&numbered, exact, &[name.pupil.into()])?;
+        let pupil = self.only_pupil(&numbered, exact, &[name.pupil.into()], ADD_A_SPELLING)?;
         // Moodle's numbers change with each assignment, and Canvas's never do.
         let is_moodle = name.system == System::Moodle;
         let download = item.inside.iter().take(if is_moodle { depth } else { 0 }).collect();
@@ -95,12 +100,13 @@ impl List<'_> {
     }
 
     /// The only pupil who fits any of `parts`, or else the only one of them who is `exact`. If
-    /// nobody fits, a spelling is suggested from the `shown` names.
+    /// nobody fits, a spelling is suggested from the `shown` names. If several may, `advice` is given.
     fn only_pupil(
         &self,
         parts: &[String],
         exact: impl Fn() -> Vec<usize>,
         shown: &[String],
+        advice: &str,
     ) -> Result<usize, Doubt> {
         match self.fitting(parts)[..] {
             [] => Err(Doubt {
@@ -109,7 +115,7 @@ impl List<'_> {
             }),
             [pupil] => match self.longer_namesake(pupil, parts) {
                 Some(other) if !exact().contains(&pupil) => Err(Doubt::new(format!(
-                    "it fits {}, but may be {}'s; put it in a folder that has exactly its pupil's name",
+                    "it fits {}, but may be {}'s; {advice}",
                     self.pupils[pupil].name, other.name
                 ))),
                 _ => Ok(pupil),
@@ -117,7 +123,7 @@ impl List<'_> {
             [one, another, ..] => match exact()[..] {
                 [pupil, ref rest @ ..] if rest.iter().all(|other| *other == pupil) => Ok(pupil),
                 _ => Err(Doubt::new(format!(
-                    "it fits both {} and {}; put it in a folder that has exactly its pupil's name",
+                    "it fits both {} and {}; {advice}",
                     self.pupils[one].name, self.pupils[another].name
                 ))),
             },
@@ -179,8 +185,10 @@ impl List<'_> {
             {
                 let lines = format!("`{name} {number}` and `{name} {others}`");
                 return Err(Doubt::new(format!(
-                    "two people have this name; list them as {lines}, or if both are already listed, \
-                     give each a spelling with their number, as in `{name} = {} {number}`",
+                    "this name has two numbers. If it is one pupil in two downloads from Moodle, \
+                     put each download in its own folder. If there are two pupils, list them as \
+                     {lines}; if both are already listed, give each a spelling with their number, \
+                     as in `{name} = {} {number}`",
                     found.label.as_ref().unwrap_or(name)
                 )));
             }

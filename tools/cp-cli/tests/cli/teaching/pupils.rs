@@ -244,3 +244,17 @@ fn a_fathers_name_is_not_a_classmates_name() {
     let said = with_list(&project, "Karimov Aziz Botir o‘g‘li\nKarimov Aziz Olim o‘g‘li");
     assert_eq!([&totals(&said)[0][1], &totals(&said)[1][1]], [0, 100]);
 }
+
+#[test]
+fn the_advice_about_a_school_systems_name_works() {
+    let project = homework();
+    class(&project, &["Ana Marija Kos_1_assignsubmission_file/l.sh"]);
+    assert_asks(&with_list(&project, "Ana Kos\nMarija Kos"), "as a spelling of the right pupil");
+    let said = with_list(&project, "Ana Kos = Ana Marija Kos\nMarija Kos");
+    assert_eq!(totals(&said), json!([["Ana Kos", 100], ["Marija Kos", 0]]));
+
+    class(&project, &["Ana_1_assignsubmission_file/l.sh", "Ana_8_assignsubmission_file/t.sh"]);
+    assert_asks(&with_list(&project, "Ana"), "put each download in its own folder");
+    class(&project, &["Ana_1_assignsubmission_file/l.sh", "late/Ana_8_assignsubmission_file/t.sh"]);
+    assert_eq!(totals(&with_list(&project, "Ana")), json!([["Ana", 200]]));
+}
