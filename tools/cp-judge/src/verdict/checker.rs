@@ -4,7 +4,7 @@ use super::case::TestCase;
 use super::files::Files;
 use super::jury::{Decision, JuryProgram, Response};
 use crate::process::launch::Role;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cp_workspace::{Convention, Limits};
 
 pub struct Checker(pub JuryProgram);
@@ -18,7 +18,17 @@ impl Checker {
         let ask = || {
             let response = show(output)?;
             if let Some(answer) = &case.answer {
-                return jury.pass_on(response, |failure| fails_alike(failure, || show(answer)));
+                let is_broken = |failure: &Response| fails_alike(failure, || show(answer));
+                let response = jury.pass_on(response, is_broken)?;
+                // A checker that works on other cases can still have a bug that this case reaches.
+                if response.decision == Decision::Fails
+                    && response.looks_like_a_crash()
+                    && is_broken(&response)?
+                {
+                    let failure = jury.program.failure(&response.run);
+                    bail!("{failure}\nit crashes on this case's stored answer too");
+                }
+                return Ok(response);
             }
             // The checker says that the answer is wrong. Here the answer is the program's own
             // output, so this is a rejection, and not a fault in the task.

@@ -150,8 +150,8 @@ impl JuryProgram {
         Ok(points / full)
     }
 
-    /// Passes a response on as a verdict, unless it is a failure that `is_broken` explains. Once a
-    /// program has accepted something, it is known to work.
+    /// Passes a response on as a verdict, unless it is a failure that `is_broken` explains. That is
+    /// asked only until the program has accepted something.
     pub fn pass_on(
         &self,
         response: Response,
@@ -190,8 +190,8 @@ impl JuryProgram {
 }
 
 impl Response {
-    /// For when there is no right answer to try it on. Scripts crash with the same exit codes that
-    /// testlib rejects with, so a trace is all that tells the two apart.
+    /// Scripts crash with the same exit codes that testlib rejects with, so a trace is all that
+    /// tells the two apart.
     pub fn looks_like_a_crash(&self) -> bool {
         let stderr = &self.run.stderr;
         let has_trace =

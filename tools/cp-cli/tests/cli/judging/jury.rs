@@ -175,3 +175,24 @@ fn a_solution_that_dies_after_a_bad_query_is_wrong_every_time() {
     let flags = ["--interactor", interactor, "--debug", AMPLE];
     test(&project, "echo good; echo done", &flags).exits(0).prints("solution:   done");
 }
+
+#[test]
+fn a_checker_that_crashes_on_one_stored_answer_gives_no_mark() {
+    if !has("python3") {
+        return;
+    }
+    let project = task("1", "1");
+    project.write("samples/task/2.in", "2");
+    project.write("samples/task/2.out", "2");
+    let checker = "import sys\nn, output = (int(open(path).read()) for path in sys.argv[1:3])\n\
+                   sys.exit(output != n if n == 1 else outptu != n)";
+    project.write("crates/check.py", checker);
+    project.write_script("crates/pupil", "#!/bin/sh\ncat");
+    let mark = || project.cp(&["mark", "task", "pupil", "--checker=check.py", "--json", AMPLE]);
+    assert!(mark().exits(2).tells("NameError").json()[0]["points"].is_null());
+
+    // A crash on the output alone is still a rejection.
+    project.edit("crates/check.py", "outptu", "output");
+    project.write_script("crates/pupil", "#!/bin/sh\nsed s/2/two/");
+    assert_eq!(mark().exits(0).json()[0]["verdict"], "WA");
+}
