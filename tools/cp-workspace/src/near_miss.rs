@@ -1,5 +1,5 @@
 //! Recognises an output that is nearly right, and says how it differs. A wrong cause is worse than
-//! none, so each kind of near miss must explain the whole difference.
+//! none, so a near miss is named only if the whole difference is explained.
 
 use crate::compare::Compare;
 use crate::describe::clip;
@@ -10,6 +10,7 @@ use std::fmt;
 const LATE_DECIMAL: f64 = 1e-3;
 /// Up to here, a float holds every integer exactly.
 const EXACT_FLOATS: f64 = (1_u64 << 53) as f64;
+const LABEL_ENDS: [char; 4] = [':', '=', '>', '?'];
 /// Comparing a longer output again would take longer than judging it.
 const MOST_BYTES: usize = 4 << 20;
 
@@ -36,7 +37,9 @@ impl NearMiss {
         let [answer, output] = [answer, output].map(|text| {
             String::from_utf8_lossy(&Vec::from_iter(lines(text)).join(&b'\n')).into_owned()
         });
-        prompt(&answer, &output).or_else(|| in_numbers(&answer, &output))
+        prompt(&answer, &output)
+            .or_else(|| in_numbers(&answer, &output))
+            .or_else(|| prompt_before_numbers(&answer, &output))
     }
 
     /// A hint for the task's author, with the setting that would allow the output.
@@ -54,11 +57,18 @@ impl NearMiss {
 fn prompt(answer: &str, output: &str) -> Option<NearMiss> {
     let before = output.strip_suffix(answer).filter(|_| !answer.is_empty())?;
     let text = before.trim();
-    let is_label = text.ends_with([':', '=', '>', '?']) && text.contains(char::is_alphabetic);
+    let is_label = text.ends_with(LABEL_ENDS) && text.contains(char::is_alphabetic);
     // `not possible` is no `possible`, and `XIV` is no `IV`.
     let is_before_numbers =
         text.ends_with(char::is_alphabetic) && !answer.contains(char::is_alphabetic);
     (is_label || is_before_numbers).then(|| NearMiss::Prompt(clip(text, 0)))
+}
+
+/// A beginner often makes two mistakes at once, as in `n: 2.0`. The prompt is named first.
+fn prompt_before_numbers(answer: &str, output: &str) -> Option<NearMiss> {
+    let numbers = output.rsplit(LABEL_ENDS).next()?;
+    in_numbers(answer, numbers)?;
+    prompt(numbers, output)
 }
 
 fn in_numbers(answer: &str, output: &str) -> Option<NearMiss> {
@@ -90,10 +100,12 @@ fn in_number(wanted: &str, printed: &str) -> Option<NearMiss> {
 impl fmt::Display for NearMiss {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::CaseOrSpacing => write!(f, "the output differs only in letter case or spacing"),
+            Self::CaseOrSpacing => {
+                write!(f, "the output differs only in letter case, spaces or line breaks")
+            }
             Self::Prompt(text) => write!(
                 f,
-                "the output has \"{text}\" before the right answer; print only the answer, with no prompt"
+                "the output has \"{text}\" before the answer; print only the answer, with no prompt"
             ),
             Self::IntegerAsFloat => {
                 write!(f, "the value is right; print an integer, with no decimal point")
@@ -118,6 +130,8 @@ fn a_near_miss_explains_the_whole_difference() {
         ("2", " 2.0000000000000000E+000", Some(NearMiss::IntegerAsFloat)),
         ("2.50", "2.5", Some(NearMiss::NumberOfDecimals)),
         ("1 0.333333", "1.0 0.33333333", Some(NearMiss::LateDecimal)),
+        ("2", "Enter points: 2.0", prompt("Enter points:")),
+        ("2", "Enter points: 3.0", None),
         ("1", "n: 11", None),
         ("5", "n: -5", None),
         ("5", "n: 3 5", None),
