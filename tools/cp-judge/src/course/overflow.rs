@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 /// What went wrong, and how the checks of GCC, Rust and Free Pascal say so.
-const FAULTS: [(&str, &[&str]); 3] = [
+const FAULTS: [(&str, &[&str]); 4] = [
     (
         "overflows: a result does not fit its integer type",
         &[
@@ -32,6 +32,7 @@ const FAULTS: [(&str, &[&str]); 3] = [
             "std::out_of_range",
         ],
     ),
+    ("reads a number that is too large for its integer type", &["PosOverflow", "NegOverflow"]),
     // Pascal has one check for both.
     (
         "overflows or overruns: a value does not fit its type, or an index its array",

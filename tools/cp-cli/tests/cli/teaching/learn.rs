@@ -199,6 +199,15 @@ fn an_error_is_not_hidden_by_warnings_or_by_a_temporary_path() {
 }
 
 #[test]
+fn a_type_that_is_too_small_for_the_input_is_named() {
+    let source = "fn main() {
+        cp_io::input! { base: u8, exponent: u8 }
+        cp_io::print((0..exponent).fold(1, |digit, _| digit * (base % 10) % 10));
+    }";
+    learn_from("t.rs", source).prints("reads a number that is too large for its integer type");
+}
+
+#[test]
 fn a_failure_is_small_and_names_its_cause() {
     let rows = [
         ("python3", "e.py", "print an integer"),
