@@ -13,7 +13,7 @@ use cp_judge::course::{self, Course, Review};
 use cp_judge::suite::session::Session;
 use cp_workspace::{Snapshot, Statement, Workspace};
 use interactive::Interactive;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 /// Solve the tasks yourself: see what is solved, what is wrong, and what to do next
 #[derive(clap::Args)]
@@ -41,11 +41,20 @@ struct Plain {
 }
 
 pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
+    let is_new = !args.dir.exists();
     course::create_folder(&workspace, &args.dir)?;
     let session = options::session(workspace, args.limits.options())?;
     let course = Course::new(args.dir.clone());
     if !args.watch {
-        return Plain { course, as_json: args.json }.judge(&session, None);
+        let status = Plain { course, as_json: args.json }.judge(&session, None)?;
+        // After a typing mistake, the pupil would otherwise think that their progress is lost.
+        if is_new {
+            console::note(format!(
+                "created the new folder {}",
+                path::absolute(&args.dir)?.display()
+            ));
+        }
+        return Ok(status);
     }
     Course::prepare(&session);
     if args.json {

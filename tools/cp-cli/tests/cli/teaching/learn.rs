@@ -10,7 +10,14 @@ fn a_pupil_is_led_from_task_to_task() {
     let project = Project::ours();
     let dir = project.temp_path("mine");
     let learn = || project.cp(&["learn", &dir]);
-    learn().exits(0).prints("0 of ").prints("To begin").prints("mine/b.py").prints("# B. House");
+    learn()
+        .exits(0)
+        .prints("0 of ")
+        .prints("To begin")
+        .prints("mine/b.py")
+        .prints("# B. House")
+        .tells(&format!("created the new folder {dir}"));
+    assert!(!learn().stderr.contains("created"));
     assert!(Path::new(&dir).is_dir());
     project.cp(&["learn", "mine"]).exits(2).tells("a part of a crate");
     if !has("python3") {
