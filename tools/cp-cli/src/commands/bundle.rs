@@ -139,6 +139,12 @@ impl Args {
         let mut judge = self.judge.or(by_url).unwrap_or(JUDGES[0]);
         judge.max_size = self.max_size.unwrap_or(judge.max_size);
 
+        // A pupil must not submit the task's own solution by mistake.
+        if self.command.is_none() && !self.all {
+            let source = session.workspace.short_path(&source).display();
+            let line = format!("bundling {source}; for another program, add --command FILE");
+            progress.around(|| console::tell(line));
+        }
         let announce = |step: &str| {
             progress.update(format!("{name}: {step}"));
             if !self.all && !io::stderr().is_terminal() {
