@@ -137,7 +137,10 @@ fn a_task_with_no_reference_takes_commands() {
         .exits(1)
         .prints("seed 100,")
         .prints("input:\n    100\n");
-    stress(&["cat", "--reference", "false"]).exits(2).tells("no answer for the input of seed 95");
+    stress(&["cat", "--reference", "false"])
+        .exits(2)
+        .tells("no answer for the input of seed 95")
+        .tells("input:\n    95");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::suite::session::Session;
 use crate::verdict::case::TestCase;
 use crate::verdict::judge::{Judge, Judgement};
 use crate::verdict::rules::PROBED_CASES;
-use anyhow::{Context, Result, bail, ensure};
-use cp_workspace::{Fingerprint, Limits, Task};
+use anyhow::{Result, bail, ensure};
+use cp_workspace::{Fingerprint, Limits, Task, describe};
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -212,11 +212,18 @@ impl Search {
         {
             bail!("the validator rejects {kind}: {objection}");
         }
-        let expected = self
-            .helpers
-            .answer(&input, Limits::HELPER)
-            .with_context(|| format!("the reference gave no answer for {kind}"))?;
-        self.judged(input, expected, kind)
+        match self.helpers.answer(&input, Limits::HELPER) {
+            Ok(expected) => self.judged(input, expected, kind),
+            // The fault may be the generator's, so the input is shown too.
+            Err(error) => {
+                let (cause, input) = (format!("{error:#}"), describe::input(&input));
+                bail!(
+                    "the reference gave no answer for {kind}: {}\n{}",
+                    cause.trim_end(),
+                    input.trim_end()
+                )
+            }
+        }
     }
 
     fn judged(
