@@ -1,7 +1,7 @@
 //! From the cases' scores to a task's points.
 
 use super::Suite;
-use crate::verdict::case::TestCase;
+use crate::verdict::case::{Provenance, TestCase};
 use crate::verdict::result::CaseResult;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::Pattern;
@@ -114,11 +114,12 @@ fn subtasks(suite: &Suite) -> Result<Vec<Group>> {
     for (at, case) in cases.iter().enumerate() {
         let is_in_one = groups.iter().any(|group| group.cases.contains(&at));
         if !groups.is_empty() && !is_in_one && needs_a_subtask(case) {
-            bail!(
-                "case {:?} is in no subtask; correct a pattern (note that [1-5] matches one \
-                 character), or add a subtask of 0 points",
-                case.name
-            );
+            let advice = if case.provenance == Provenance::Generated {
+                "it is a generated case, and the pattern \"[0-9]*\" matches those"
+            } else {
+                "correct a pattern (note that [1-5] matches one character), or add a subtask of 0 points"
+            };
+            bail!("case {:?} is in no subtask; {advice}", case.name);
         }
     }
     Ok(groups)

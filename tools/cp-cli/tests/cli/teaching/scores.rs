@@ -39,6 +39,22 @@ fn a_case_in_no_subtask_and_an_unknown_key_are_refused() {
 }
 
 #[test]
+fn the_pattern_that_is_suggested_for_generated_cases_matches_them() {
+    let project = Project::with_echo_task();
+    project.write("tests/cases/echo/small/1.in", "1");
+    project.write("tests/cases/echo/small/1.out", "1");
+    project.write_script("crates/right", "#!/bin/sh\ncat");
+    project.set_keys(
+        "echo",
+        "generator = 'echo'\nreference = 'cat'\nsubtasks = [{ points = 40, cases = 'small/*' }]",
+    );
+    let mark = || project.cp(&["mark", "echo", "right", "--json", AMPLE]);
+    mark().exits(2).tells(r#"it is a generated case, and the pattern "[0-9]*""#);
+    project.edit("crates/echo/Cargo.toml", "' }]", "' }, { points = 60, cases = '[0-9]*' }]");
+    assert_eq!(mark().exits(0).json()[0]["points"], 100);
+}
+
+#[test]
 fn each_shares_a_subtasks_points_and_a_task_is_rounded_once() {
     let third = |cases| format!("{{ points = 33.333333, cases = {cases:?} }}");
     let thirds = ["[1-3]", "[4-6]", "[7-9]"].map(third).join(", ");
