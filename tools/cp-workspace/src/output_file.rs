@@ -64,7 +64,7 @@ impl OutputFile {
             .is_ok_and(|last| last == Fingerprint::of(&old[..]).to_string());
         ensure!(
             self.is_forced || old.is_empty() || is_ours,
-            "it is not what this command last wrote there; choose another name, or pass --force to replace it"
+            "it has been edited, or `cargo cp` did not write it; choose another name, or pass --force to replace it"
         );
         Ok(())
     }

@@ -70,7 +70,7 @@ impl Workspace {
             [] if self.here.join(query).is_dir() => self.task_around(query),
             [] if Path::new(query).is_file() || Path::new(query).extension().is_some() => {
                 bail!(
-                    "{query:?} is not a task; to judge a file, name its task and add --command {query}"
+                    "{query:?} is not a task; name its task, and pass the file as --command {query}"
                 )
             }
             [] => bail!("there is no task {query:?}; {}", suggest(query, &names)),
@@ -86,7 +86,11 @@ impl Workspace {
             dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| place.starts_with(dir))
         };
         let member = self.task_members().find(holds_us);
-        Ok(&member.with_context(|| format!("`{folder}` is not a task's folder"))?.name)
+        Ok(&member
+            .with_context(|| {
+                format!("`{folder}` is not a task's folder; `cargo cp list` names the tasks")
+            })?
+            .name)
     }
 
     /// Reads only this task's settings, so that a mistake in another task's cannot stop the command.

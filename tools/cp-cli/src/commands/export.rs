@@ -49,7 +49,7 @@ impl Args {
                 console::note(format!("{} has no reference solution, so it is skipped", task.name))
             }
             None => bail!(
-                "this task has no reference solution or no generator; set `generator` and \
+                "this task needs both a generator and a reference solution; set `generator` and \
                  `reference` in the task's Cargo.toml, or add {}",
                 references::path_for(&task.name)
             ),

@@ -103,6 +103,11 @@ pub fn run(workspace: Workspace, args: Args) -> Result<Status> {
     } else {
         say!("{}", book.text())
     }
+    if rows.iter().any(|row| row.total().is_none()) {
+        console::note(
+            "some points are blank; \"Blank points\" in docs/gradebook.md says how to fill them in",
+        );
+    }
     for row in rows {
         for fault in &row.faults {
             status = Status::SetUpError.report(anyhow!("{}: {fault}", row.pupil.name));

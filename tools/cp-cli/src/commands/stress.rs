@@ -105,7 +105,7 @@ impl Args {
                 return Ok(Status::Success);
             }
             bail!(
-                "this task has no reference solution or no generator; pass --generator and \
+                "this task needs both a generator and a reference solution; pass --generator and \
                  --reference, set both in the task's Cargo.toml, or add {}",
                 references::path_for(&task.name)
             );

@@ -40,7 +40,7 @@ pub fn cases_of(suite: &Suite) -> String {
         None if suite.cases.iter().all(TestCase::is_sample) => {
             "the samples, as the task has no others"
         }
-        None => "the set that `export` writes",
+        None => "the task's full set",
     };
     format!("{}: {origin}", count(suite.cases.len(), "case"))
 }

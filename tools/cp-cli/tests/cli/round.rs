@@ -57,7 +57,7 @@ fn the_table_and_the_folder_make_stress_one_word() {
     project.cp(&["export", "double", "--out-dir", "../out"]).exits(0).prints("20 cases");
 
     project.edit("crates/double/Cargo.toml", "reference = \"src/bin/brute.rs\"", "");
-    stress(&[]).exits(2).tells("no reference");
+    stress(&[]).exits(2).tells("needs both a generator and a reference");
     // testlib's way to say that the answer is wrong, which here is the program's own.
     let is_double =
         r#"f() { [ "$(cat "$3")" = $((2 * $(cat "$1"))) ] || exit 3; cmp "$2" "$3"; }; f"#;

@@ -40,7 +40,9 @@ pub fn read(
             let task = find_task(row.cell(columns.task), workspace, tasks)?;
             let text = row.cell(columns.points);
             let points = Points::parse(text).with_context(|| {
-                format!("the points must be a number such as 50 or 62.5, but are {text:?}")
+                format!(
+                    "the points must be a number from 0 up, such as 50 or 62.5, but are {text:?}"
+                )
             })?;
             let comment = columns.comment.map_or("", |column| row.cell(column)).into();
             let earlier = pupil.corrections.insert(task, Correction { points, comment });

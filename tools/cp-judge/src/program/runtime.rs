@@ -83,8 +83,9 @@ impl Runtimes {
             );
             (with_heap(program, limit_kib / 1024), extra_mb, reason)
         } else {
-            let reason =
-                format!("{name} itself takes {idle_mb} MB, which is added to the memory limit");
+            let reason = format!(
+                "{name} itself takes {idle_mb} MB, so the memory limit is raised by that much"
+            );
             (program, idle_mb, reason)
         };
         // It reads as 0 where the system does not tell.
