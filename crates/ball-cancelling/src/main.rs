@@ -10,8 +10,8 @@
 //! **Output:** a line with the count of missing balls. Then a line with those balls, written the
 //! same way: the red, then the green, then the blue.
 //!
-//! **Our reading:** the statement's sample lists `B+` as both left over and missing, so we correct
-//! it to `B-`. If no ball is missing, the answer is `0` and an empty line.
+//! **Our reading:** the original sample lists `B+` as both left over and missing, so we correct it
+//! to `B-`. If no ball is missing, the answer is `0` and an empty line.
 //!
 //! ## Idea
 //!

@@ -6,7 +6,8 @@
 //!
 //! **Output:** the sum.
 //!
-//! **Our reading:** the limit printed as `109` is 10^9, and the bounds may come in either order.
+//! **Our reading:** the bounds may come in either order. The original statement prints the limit
+//! 10^9 as `109`.
 //!
 //! ## Idea
 //!

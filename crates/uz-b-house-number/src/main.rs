@@ -1,7 +1,7 @@
 //! # B. House number
 //!
-//! A phone number is a house number plus the number formed by that house's last two digits. Given
-//! the phone number, find every possible house.
+//! Take a house number, such as 151, and add the number that its last two digits make. The sum,
+//! 151 + 51 = 202, is the house's phone number. Given a phone number, find every house that has it.
 //!
 //! **Input:** the phone number, an integer from 100 to 999.
 //!

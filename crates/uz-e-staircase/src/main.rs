@@ -7,8 +7,8 @@
 //!
 //! **Output:** the number of layers.
 //!
-//! **Our reading:** the statement seems to ask how many staircases there are, but its second sample
-//! rules that out. The number of layers fits both samples.
+//! **Our reading:** print the number of layers, which fits both samples. The original statement
+//! seems to ask for the number of staircases, but that does not fit its second sample.
 //!
 //! ## Idea
 //!

@@ -8,7 +8,8 @@
 //!
 //! **Output:** the number of contestants who advance.
 //!
-//! **Our reading:** the scores may come in any order, though the statement lists them by place.
+//! **Our reading:** the scores may come in any order, although the original statement says that
+//! they are sorted.
 //!
 //! ## Idea
 //!

@@ -5,7 +5,7 @@
 //! **Input:** a line with the count of numbers, from 0 to 1000. Then that many lines, each with an
 //! integer from 1 to 10^18.
 //!
-//! **Output:** the final digit of each number, one a line.
+//! **Output:** the final digit of each number, each on its own line.
 //!
 //! ## Idea
 //!

@@ -7,9 +7,9 @@
 //! **Input:** a line with the count of queries, from 1 to 200. Then that many lines, each with an
 //! integer `n` from 1 to 10^9.
 //!
-//! **Output:** the fewest trees for each `n`, one a line.
+//! **Output:** the smallest number of trees for each `n`, each on its own line.
 //!
-//! **Our reading:** the statement's "complete" trees are the perfect ones.
+//! **Our reading:** the trees are perfect, although the original statement calls them "complete".
 //!
 //! ## Idea
 //!

@@ -1,13 +1,14 @@
 //! # J. Scales
 //!
-//! Goods go on one pan and weights on the other. How few weights, of your choosing, can measure
-//! every whole load from 1 to `n`, each in one weighing?
+//! Goods go on one pan of the scales, and weights go on the other. You may choose any set of
+//! weights. It must balance each whole mass from 1 to `n`, in one weighing. What is the smallest
+//! number of weights?
 //!
 //! **Input:** one integer `n`, from 1 to 10^18.
 //!
 //! **Output:** the number of weights.
 //!
-//! **Our reading:** the limit printed as `1018` is 10^18.
+//! **Our reading:** the limit is 10^18, although the original statement prints it as `1018`.
 //!
 //! ## Idea
 //!

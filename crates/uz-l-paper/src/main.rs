@@ -1,7 +1,7 @@
 //! # L. Paper
 //!
-//! How few straight cuts, each right across one unfolded piece, turn an `n` by `m` sheet into unit
-//! squares?
+//! Cut an `n` by `m` sheet of paper into 1 by 1 squares. Each cut is straight, and divides one
+//! piece into two. You may not fold the paper. What is the smallest number of cuts?
 //!
 //! **Input:** one line with the integers `n` and `m`, each from 1 to 10^9.
 //!

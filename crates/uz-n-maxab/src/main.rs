@@ -1,7 +1,7 @@
 //! # N. MAXAB
 //!
-//! Over all ways to write `n` as a product `a * b` of two positive integers, how few decimal digits
-//! can the longer factor have?
+//! Write `n` as a product `a * b` of two positive integers, so that the larger factor has as few
+//! decimal digits as possible. How many digits does that factor have?
 //!
 //! **Input:** one integer `n`, from 1 to 10^12.
 //!

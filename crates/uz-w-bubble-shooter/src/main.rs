@@ -10,7 +10,7 @@
 //! **Output:** the fewest shots that leave the board empty, which may be 0. If the queue cannot do
 //! it, `I am sorry`.
 //!
-//! **Our reading:** the statement leaves much open, so these rules are our best guess.
+//! **Our reading:** the original statement omits many rules, so these are our best guess.
 //!
 //! 1. Balls touch on four sides, not diagonally. A group is a largest connected set of one colour.
 //! 2. Balls with no path of touching balls to the top row fall and vanish, before the first shot

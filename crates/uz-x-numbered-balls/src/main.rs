@@ -6,7 +6,7 @@
 //! **Input:** a line with the count of games, from 1 to 50. Then a line for each, with `n` from 1
 //! to 10^5 and `k` from 0 to `n - 1`.
 //!
-//! **Output:** the ball's final place in each game, counting from 0, one a line.
+//! **Output:** the ball's final place in each game, counting from 0, each on its own line.
 //!
 //! ## Idea
 //!

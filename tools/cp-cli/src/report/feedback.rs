@@ -99,7 +99,7 @@ impl<'a> Feedback<'a> {
         if let Some(reading) = &self.readings[task]
             && self.tasks[task].may_rest_on_reading(outcome, at)
         {
-            text += "  The original statement is unclear, which may be the cause. The cases follow this rule:\n";
+            text += "  The original statement is unclear, which may be the cause. The cases assume this:\n";
             text += &indented(reading);
         }
         for (_, result) in &judged.failed_samples {
