@@ -11,9 +11,11 @@
 //!
 //! 1. No big arithmetic is needed. A longer number is larger, and numbers of the same length
 //!    compare as text does.
-//! 2. 200,000 separate strings would take much of the 16 MB. So keep all the numbers in one
-//!    string, each on its own line.
-//! 3. Group the numbers by their length, and sort each group as text.
+//! 2. So group the numbers by their length and their first digit. The groups are already in order,
+//!    and each is a small job that fits better in the processor's cache.
+//! 3. 200,000 separate strings would take much of the 16 MB. So keep each group in one string, with
+//!    a number on each line.
+//! 4. Sort the lines of each group as text.
 //!
 //! The task does not need it, but this solution also accepts leading zeros. It leaves them out of
 //! the length, and prints them as they were written. The sort is stable, so equal values such as
@@ -24,24 +26,30 @@
 use cp_io::{Int, digits, input};
 use std::collections::BTreeMap;
 
+/// The numbers of each length and first digit, in the order of the input.
+type Groups = BTreeMap<(usize, Option<char>), String>;
+
 fn main() {
     input! { count: Int }
-    let mut numbers = String::new();
+    let mut groups = Groups::new();
     for _ in 0..count {
         // `digits` lends each number, so that no string is made for it.
-        input! { _appended: with digits(|number| numbers += number) }
-        numbers.push('\n');
+        input! { _added: with digits(|number| add(&mut groups, number)) }
     }
-    cp_io::answer_lines(sorted_lines(&numbers));
+    let lines = groups.iter().flat_map(|(&(length, _), group)| sorted_lines(group, length));
+    cp_io::answer_lines(lines);
 }
 
-fn sorted_lines(numbers: &str) -> impl Iterator<Item = &str> {
-    let mut by_length: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
-    for line in numbers.lines() {
-        by_length.entry(line.trim_start_matches('0').len()).or_default().push(line);
-    }
-    for (length, lines) in &mut by_length {
-        lines.sort_by_key(|line| &line.as_bytes()[line.len() - length..]);
-    }
-    by_length.into_values().flatten()
+fn add(groups: &mut Groups, number: &str) {
+    let value = number.trim_start_matches('0');
+    let group = groups.entry((value.len(), value.chars().next())).or_default();
+    group.push_str(number);
+    group.push('\n');
+}
+
+/// Each line has `length` digits after its leading zeros.
+fn sorted_lines(group: &str, length: usize) -> Vec<&str> {
+    let mut lines: Vec<&str> = group.lines().collect();
+    lines.sort_by_key(|line| &line.as_bytes()[line.len() - length..]);
+    lines
 }
