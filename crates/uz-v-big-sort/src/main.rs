@@ -11,8 +11,8 @@
 //!
 //! 1. No big arithmetic is needed. A longer number is larger, and numbers of the same length
 //!    compare as text does.
-//! 2. So group the numbers by their length and their first digit. The groups are already in order,
-//!    and each is a small job that fits better in the processor's cache.
+//! 2. So group the numbers by their length and their first digit. That puts the groups in order.
+//!    Sorting several small groups is also faster than sorting one large list.
 //! 3. 200,000 separate strings would take much of the 16 MB. So keep each group in one string, with
 //!    a number on each line.
 //! 4. Sort the lines of each group as text.
