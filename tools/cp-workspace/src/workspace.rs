@@ -85,12 +85,10 @@ impl Workspace {
             let dirs = [member.dir.clone(), samples, self.stored_cases_dir(&member.name)];
             dirs.iter().flat_map(|dir| dir.canonicalize()).any(|dir| place.starts_with(dir))
         };
-        let member = self.task_members().find(holds_us);
-        Ok(&member
-            .with_context(|| {
-                format!("`{folder}` is not a task's folder; `cargo cp list` names the tasks")
-            })?
-            .name)
+        let Some(member) = self.task_members().find(holds_us) else {
+            bail!("`{folder}` is not a task's folder; `cargo cp list` names the tasks")
+        };
+        Ok(&member.name)
     }
 
     /// Reads only this task's settings, so that a mistake in another task's cannot stop the command.

@@ -88,7 +88,7 @@ fn a_run_is_borderline_if_it_worked_or_waited_too_long_and_was_not_stopped() {
     ];
     for (verdict, cpu_ms, clock_ms, expected) in rows {
         let result = CaseResult {
-            case: Fingerprint::of(&0),
+            case: Fingerprint::of(0),
             verdict,
             score: 0.0,
             time: Duration::from_millis(clock_ms),
